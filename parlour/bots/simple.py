@@ -1,0 +1,60 @@
+"""The easy and normal players: both suggest at random among the cards that they have not ruled out."""
+
+from abc import abstractmethod
+from functools import cached_property
+
+from parlour.bots.player import Player
+from parlour.deduction.propagation import propagate
+from parlour.rules.board import Place
+from parlour.rules.cards import ENVELOPE, KINDS, Theory
+from parlour.rules.routes import turns_on_foot, turns_to
+
+
+class Eliminator(Player):
+    @abstractmethod
+    def is_open(self, card: str) -> bool:
+        """Whether, for all this player can tell, the card may be in the envelope."""
+
+    @cached_property
+    def left(self) -> dict[str, list[str]]:
+        return {kind: [card for card in cards if self.is_open(card)] for kind, cards in KINDS.items()}
+
+    def accusation(self) -> Theory | None:
+        solved = all(len(cards) == 1 for cards in self.left.values())
+        return Theory(*(cards[0] for cards in self.left.values())) if solved else None
+
+    def suggestion(self, room: str) -> Theory:
+        return Theory(self.chance.choice(self.left["suspect"]), self.chance.choice(self.left["weapon"]), room)
+
+    def worth(self, place: Place) -> float:
+        """An open room is best, then any room while there is more to ask, then being near an open room."""
+        rooms = self.left["room"]
+        if place in rooms:
+            return 3
+        if not isinstance(place, str):
+            return -min(turns_on_foot(place, room, self.dice) for room in rooms)
+        more_to_ask = len(self.left["suspect"]) + len(self.left["weapon"]) > 2
+        bonus = more_to_ask * (2 if place in self.view.hand else 1)
+        return bonus - min(turns_to(place, room, self.dice) for room in rooms)
+
+
+class Easy(Eliminator):
+    """The pencil player, who crosses off only the cards that it holds or is shown."""
+
+    @cached_property
+    def seen(self) -> dict[str, str]:
+        return self.knowledge.seen()
+
+    def is_open(self, card: str) -> bool:
+        return card not in self.seen
+
+    def accusation(self) -> Theory | None:
+        unmet = (answer.theory for answer in self.view.answers if answer.seat == self.view.me and not answer.shower)
+        return next((theory for theory in unmet if all(map(self.is_open, theory))), None) or super().accusation()
+
+
+class Normal(Eliminator):
+    """The propagation player, who also reasons from passes, unseen shows and the sizes of hands."""
+
+    def is_open(self, card: str) -> bool:
+        return propagate(self.knowledge).may_hold(ENVELOPE, card)

@@ -1,0 +1,30 @@
+"""Finds the two data folders, `grammar/` and `voices/`, and reads text as people save it."""
+
+import codecs
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+def folder(name: str) -> Path:
+    """The folders sit inside an installed package, and beside a checked-out one."""
+    package = Path(__file__).resolve().parent
+    installed = package / name
+    return installed if installed.is_dir() else package.parent / name
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted(path.parent.name for path in folder("voices").glob("*/language.toml")))
+
+
+def read_text(path: Path) -> str:
+    """Accepts a byte-order mark, UTF-16 and any line ending."""
+    raw = path.read_bytes()
+    encoding = "utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(read_text(path))

@@ -1,0 +1,1 @@
+"""What one seat can prove from what it has seen, and why."""

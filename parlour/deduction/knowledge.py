@@ -1,0 +1,69 @@
+"""The plain facts that a seat has seen, before any reasoning."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from parlour.rules.cards import ENVELOPE
+from parlour.rules.events import Accused, Answered, Event
+from parlour.rules.state import View
+
+
+@dataclass(frozen=True)
+class Fact:
+    holder: str
+    cards: tuple[str, ...]
+    turn: int = 0
+    asker: str = ""
+
+
+class Holds(Fact):
+    """The holder has the card."""
+
+
+class Lacks(Fact):
+    """The holder has none of the cards."""
+
+
+class HoldsOne(Fact):
+    """The holder has at least one of the cards."""
+
+
+class Wrong(Fact):
+    """The holder accused these cards, and they are not all in the envelope."""
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    sizes: tuple[tuple[str, int], ...]
+    me: str
+    hand: tuple[str, ...]
+    facts: tuple[Fact, ...]
+
+    @classmethod
+    def of(cls, view: View) -> "Knowledge":
+        facts = (fact for fact in facts_in(view.log) if fact.holder != view.me or isinstance(fact, Wrong))
+        return cls(tuple(view.public.sizes.items()), view.me, view.hand, tuple(facts))
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        return (*dict(self.sizes), ENVELOPE)
+
+    def with_facts(self, facts: Iterable[Fact]) -> "Knowledge":
+        return replace(self, facts=tuple(facts))
+
+    def seen(self) -> dict[str, str]:
+        """Who holds each card that this seat has had before its eyes."""
+        shown = {fact.cards[0]: fact.holder for fact in self.facts if isinstance(fact, Holds)}
+        return {**dict.fromkeys(self.hand, self.me), **shown}
+
+
+def facts_in(log: Iterable[Event]) -> Iterator[Fact]:
+    for event in log:
+        if isinstance(event, Answered):
+            yield from (Lacks(seat, event.theory, event.turn, event.seat) for seat in event.passed)
+            if event.shower and event.card:
+                yield Holds(event.shower, (event.card,), event.turn, event.seat)
+            elif event.shower:
+                yield HoldsOne(event.shower, event.theory, event.turn, event.seat)
+        elif isinstance(event, Accused) and not event.right:
+            yield Wrong(event.seat, event.theory, event.turn)

@@ -1,0 +1,57 @@
+"""Exact counts of the deals that fit what a seat knows."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from parlour.deduction.dealing import Dealing, TooTangled
+from parlour.deduction.knowledge import Holds, Knowledge
+from parlour.deduction.propagation import Contradiction, propagate
+from parlour.deduction.puzzle import Puzzle
+from parlour.rules.cards import CARDS, ENVELOPE, KINDS, Theory, theory_of
+
+TANGLED = 60_000  # edges: beyond this, counting by subsets is quicker
+
+
+@dataclass(frozen=True)
+class Odds:
+    deals: int
+    counts: dict[str, dict[str, int]]
+
+    def chance(self, card: str, holder: str = ENVELOPE) -> float:
+        return self.counts[card].get(holder, 0) / self.deals
+
+    def holder(self, card: str) -> str | None:
+        """Who certainly has the card."""
+        return next(iter(self.counts[card])) if len(self.counts[card]) == 1 else None
+
+    def likeliest(self) -> Theory:
+        return Theory(*(max(cards, key=self.chance) for cards in KINDS.values()))
+
+    def solution(self) -> Theory | None:
+        return theory_of([card for card in CARDS if self.holder(card) == ENVELOPE])
+
+
+@lru_cache(maxsize=6)
+def dealing(knowledge: Knowledge) -> Dealing:
+    return Dealing(Puzzle.of(propagate(knowledge)), TANGLED)
+
+
+@lru_cache(maxsize=32)
+def odds(knowledge: Knowledge) -> Odds:
+    try:
+        sheet = propagate(knowledge)
+        deals, counts = dealing(knowledge).deals, dealing(knowledge).counts()
+    except Contradiction:
+        return Odds(0, {})
+    except TooTangled:
+        from parlour.deduction.subsets import count_by_subsets  # numpy is slow to import
+
+        deals, counts = count_by_subsets(Puzzle.of(sheet))
+    counts.update({card: {holder: deals} for card, holder in sheet.owner.items()})
+    return Odds(deals, {card: counts[card] for card in CARDS} if deals else {})
+
+
+def chance_of(theory: Theory, knowledge: Knowledge) -> float:
+    """The share of deals in which all three cards are in the envelope."""
+    supposed = knowledge.with_facts([*knowledge.facts, *(Holds(ENVELOPE, (card,)) for card in theory)])
+    return odds(supposed).deals / odds(knowledge).deals
