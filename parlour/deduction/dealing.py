@@ -71,7 +71,8 @@ def _untangled(puzzle: Puzzle) -> list[str]:
     order: list[str] = []
     waiting = [set(clause.cards) for clause in puzzle.clauses]
     while waiting := [cards for cards in waiting if cards]:
-        card = min(min(waiting, key=len))
+        waiting.sort(key=len)
+        card = min(waiting[0])
         order.append(card)
         waiting = [cards - {card} for cards in waiting]
     return order + [card for card in puzzle.cards if card not in order]

@@ -61,7 +61,7 @@ def _field(data: object, key: str, kind: type) -> Any:
     if not isinstance(data, dict) or key not in data:
         raise PositionError(f"expected an object with the key {key!r}")
     if type(data[key]) is not kind:
-        raise PositionError(f"{key!r} must be { ({list: 'a list', str: 'a string', int: 'a whole number'})[kind] }")
+        raise PositionError(f"{key!r} must be {({list: 'a list', str: 'a string', int: 'a whole number'})[kind]}")
     return data[key]
 
 

@@ -28,7 +28,7 @@ class Sheet:
         self.cells: dict[str, dict[str, Step]] = {holder: {} for holder in self.holders}
         self.owner: dict[str, str] = {}
         # The envelope is three hands of one card each.
-        self.hands = [(seat, CARDS, size) for seat, size in knowledge.sizes]
+        self.hands: list[tuple[str, tuple[str, ...], int]] = [(seat, CARDS, size) for seat, size in knowledge.sizes]
         self.hands += [(ENVELOPE, cards, 1) for cards in KINDS.values()]
         self.open_facts = [fact for fact in knowledge.facts if isinstance(fact, HoldsOne | Wrong)]
         self._write_down(knowledge)
@@ -63,7 +63,9 @@ class Sheet:
         """Of three cards, one must be with whoever showed, or outside the envelope after a wrong accusation."""
         changed, still_open = False, []
         for fact in self.open_facts:
-            holder, holds, rule = (ENVELOPE, False, "accused") if isinstance(fact, Wrong) else (fact.holder, True, "showed")
+            holder, holds, rule = (
+                (ENVELOPE, False, "accused") if isinstance(fact, Wrong) else (fact.holder, True, "showed")
+            )
             known = [self.cells[holder][card] for card in fact.cards if card in self.cells[holder]]
             blank = [card for card in fact.cards if card not in self.cells[holder]]
             if any(step.holds == holds for step in known):

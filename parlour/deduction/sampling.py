@@ -6,45 +6,50 @@ from itertools import accumulate, product
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.deduction.dealing import Dealing
 from parlour.deduction.knowledge import Knowledge
 from parlour.deduction.odds import dealing
 from parlour.deduction.propagation import propagate
 from parlour.rules.cards import CARDS, ENVELOPE, KINDS, Theory
 
 SAMPLES = 500
+DOUBTERS = 60  # of those, the deals that need fit only the facts
 UNSHOWN = 5  # stands for the envelope and the asker: nobody shows these cards
 Deals = NDArray[np.int16]
 
 
-def _draw(graph: Dealing, codes: dict[str, int], chance: np.random.Generator) -> dict[str, Deals]:
+def _draw(knowledge: Knowledge, size: int, codes: dict[str, int], chance: np.random.Generator) -> dict[str, Deals]:
     """Numbers the deals, picks numbers, and follows each one down the graph of states."""
-    numbers = ((np.arange(SAMPLES) + chance.random(SAMPLES)) * (graph.deals / SAMPLES)).astype(np.int64)
+    graph = dealing(knowledge)
+    numbers = ((np.arange(size) + chance.random(size)) * (graph.deals / size)).astype(np.int64)
     numbers = np.minimum(numbers, graph.deals - 1)
     layers = [sorted(edges) for edges in graph.edges]
-    drawn = {}
-    starts = [[0, *accumulate(graph.ways_from[index + 1][edge[2]] for edge in edges)] for index, edges in enumerate(layers)]
+    drawn = {card: np.full(size, codes[holder], np.int16) for card, holder in propagate(knowledge).owner.items()}
+    starts = [
+        [0, *accumulate(graph.ways_from[index + 1][edge[2]] for edge in edges)] for index, edges in enumerate(layers)
+    ]
     for index, (card, edges) in enumerate(zip(graph.cards, layers, strict=True)):
         bounds = np.array(starts[index])
         taken = np.searchsorted(bounds, numbers, side="right") - 1
         drawn[card] = np.array([codes[holder] for _, holder, _ in edges], np.int16)[taken]
         if index + 1 < len(layers):
-            first = {edge[0]: start for edge, start in zip(layers[index + 1][::-1], starts[index + 1][-2::-1], strict=True)}
+            first = {
+                edge[0]: start for edge, start in zip(layers[index + 1][::-1], starts[index + 1][-2::-1], strict=True)
+            }
             numbers = numbers - bounds[taken] + np.array([first[onward] for _, _, onward in edges])[taken]
     return drawn
 
 
 def information(
-    knowledge: Knowledge, asked: Sequence[str], choices: Sequence[Sequence[str]], weights: Sequence[float]
+    knowledge: Knowledge, hunches: Knowledge, asked: Sequence[str], choices: Sequence[Sequence[str]]
 ) -> dict[Theory, float]:
     """For each suggestion made of these choices, the bits that its answer should give about the envelope.
 
-    `asked` are the other seats in the order in which they answer; `weights` are for the three kinds.
+    `asked` are the other seats in the order in which they answer. Most deals are drawn to fit the `hunches` too.
     """
     chance = np.random.default_rng(len(knowledge.facts))
     codes = {**{seat: index for index, seat in enumerate(asked)}, knowledge.me: UNSHOWN, ENVELOPE: UNSHOWN + 1}
-    deals = {card: np.full(SAMPLES, codes[holder], np.int16) for card, holder in propagate(knowledge).owner.items()}
-    deals.update(_draw(dealing(knowledge), codes, chance))
+    sure, likely = _draw(knowledge, DOUBTERS, codes, chance), _draw(hunches, SAMPLES - DOUBTERS, codes, chance)
+    deals = {card: np.concatenate([sure[card], likely[card]]) for card in CARDS}
 
     # The first seat asked shows a random match: the least key, whose low bits say which of the three it is.
     luck = dict(zip(CARDS, chance.integers(0, 64, (len(CARDS), SAMPLES), np.int16), strict=True))
@@ -57,12 +62,12 @@ def information(
 
     n_log_n = np.arange(SAMPLES + 1) * np.log2(np.arange(SAMPLES + 1).clip(1))
     gains = np.zeros(len(keys))
-    for cards, weight in zip(KINDS.values(), weights, strict=True):
+    for cards in KINDS.values():
         hidden = np.argmax([deals[card] for card in cards], axis=0)
         if hidden.min() < hidden.max():
             joint = np.bincount((outcomes * len(cards) + hidden).ravel(), minlength=len(keys) * 16 * len(cards))
             joint = joint.reshape(len(keys), 16, len(cards))
             before = n_log_n[SAMPLES] - n_log_n[np.bincount(hidden)].sum()
             after = n_log_n[joint.sum(axis=2)].sum(axis=1) - n_log_n[joint].sum(axis=(1, 2))
-            gains += weight * (before - after) / SAMPLES
+            gains += (before - after) / SAMPLES
     return {Theory(*cards): gain for cards, gain in zip(product(*choices), gains.round(9).tolist(), strict=True)}

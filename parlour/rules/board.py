@@ -65,7 +65,12 @@ DOORS: dict[Square, Door] = {
     (20, 15): Door("hall", "west"),
     (20, 17): Door("study", "south"),
 }
-PASSAGES: dict[Place, str] = {"kitchen": "study", "study": "kitchen", "conservatory": "lounge", "lounge": "conservatory"}
+PASSAGES: dict[Place, str] = {
+    "kitchen": "study",
+    "study": "kitchen",
+    "conservatory": "lounge",
+    "lounge": "conservatory",
+}
 
 CELLS = {(row, column): mark for row, marks in enumerate(GRID) for column, mark in enumerate(marks)}
 CORRIDOR = frozenset(square for square, mark in CELLS.items() if mark == "." or mark.isdigit())
@@ -76,6 +81,12 @@ DOORSTEPS = {room: tuple(square for square, door in DOORS.items() if door.room =
 def beside(square: Square, direction: str) -> Square:
     down, across = DIRECTIONS[direction]
     return square[0] + down, square[1] + across
+
+
+def outward(doorstep: Square) -> str:
+    """The direction in which one leaves a room for this square."""
+    ways = list(DIRECTIONS)
+    return ways[ways.index(DOORS[doorstep].inward) - 2]
 
 
 @cache

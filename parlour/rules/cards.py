@@ -8,6 +8,7 @@ ROOMS = ("kitchen", "ballroom", "conservatory", "dining_room", "billiard_room", 
 CARDS = SUSPECTS + WEAPONS + ROOMS
 KINDS: dict[str, tuple[str, ...]] = {"suspect": SUSPECTS, "weapon": WEAPONS, "room": ROOMS}
 KIND_OF = {card: kind for kind, cards in KINDS.items() for card in cards}
+WOMEN = ("scarlett", "white", "peacock")
 ENVELOPE = "envelope"
 
 

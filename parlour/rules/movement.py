@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from parlour.rules.actions import Refused
-from parlour.rules.board import CORRIDOR, DOORS, DOORSTEPS, Place, Square, beside, distances, neighbours
+from parlour.rules.board import CORRIDOR, DOORS, DOORSTEPS, Place, Square, beside, distances, neighbours, outward
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Moves:
     def doorsteps(self, direction: str) -> list[Square]:
         """The squares that a first step in this direction could reach from inside a room."""
         assert isinstance(self.origin, str)
-        return [step for step in DOORSTEPS[self.origin] if beside(beside(step, DOORS[step].inward), direction) == step]
+        return [step for step in DOORSTEPS[self.origin] if outward(step) == direction]
 
     def follow(self, path: Sequence[Place], directions: Sequence[str]) -> list[Place]:
         """Lengthens a path, which begins with the origin, by one step for each direction."""

@@ -104,7 +104,9 @@ class View:
     def showable(self) -> tuple[str, ...]:
         """The cards with which this seat must now answer a suggestion."""
         pending = self.public.pending
-        return tuple(card for card in pending.theory if card in self.hand) if pending and pending.shower == self.me else ()
+        return (
+            tuple(card for card in pending.theory if card in self.hand) if pending and pending.shower == self.me else ()
+        )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,126 @@
+"""The hard player: exact odds, and the most information for each turn spent on the board.
+
+Each idea is a method or a constant of its own, so that benchmarks/ideas.py can measure the player without it.
+"""
+
+from contextlib import suppress
+from functools import cached_property, lru_cache
+
+from parlour.bots.player import Player
+from parlour.deduction.dealing import TooTangled
+from parlour.deduction.knowledge import Knowledge, Lacks
+from parlour.deduction.odds import Odds, chance_of, odds
+from parlour.deduction.propagation import Contradiction, propagate
+from parlour.rules.actions import Move, Passage, Roll
+from parlour.rules.board import PASSAGES, Place
+from parlour.rules.cards import KINDS, ROOMS, Theory
+from parlour.rules.routes import turns_on_foot, turns_to
+from parlour.rules.state import Phase
+
+PATIENCE = 0.6  # what a bit of information is worth if it comes one turn later
+
+
+@lru_cache(maxsize=8)
+def _gains(
+    knowledge: Knowledge, hunches: Knowledge, asked: tuple[str, ...], choices: tuple[tuple[str, ...], ...]
+) -> dict[Theory, float]:
+    from parlour.deduction.sampling import information  # numpy is slow to import
+
+    try:
+        return information(knowledge, hunches, asked, choices)
+    except TooTangled:
+        known = odds(knowledge)
+        return {known.likeliest()._replace(room=room): known.chance(room) for room in ROOMS}
+
+
+class Hard(Player):
+    DRAG = 0.05  # bits for each turn that a rival loses by being summoned
+    GAMBLE = 0.6  # the least chance that is worth a risk
+
+    @cached_property
+    def odds(self) -> Odds:
+        return odds(self.knowledge)
+
+    @cached_property
+    def hunches(self) -> Knowledge:
+        """What is known, and that rivals lack the suspects and weapons that they ask for, unless caught bluffing."""
+        facts = list(self.knowledge.facts)
+        for seat in self.public.after(self.view.me):
+            asked = [Lacks(seat, answer.theory[:2]) for answer in self.view.answers if answer.seat == seat]
+            with suppress(Contradiction):
+                propagate(self.knowledge.with_facts(facts + asked))
+                facts += asked
+        hunches = self.knowledge.with_facts(facts)
+        return hunches if odds(hunches).deals else self.knowledge
+
+    def is_worth_naming(self, card: str) -> bool:
+        """Its own cards are: they block answers, and bluff. A rival's would only be shown again."""
+        return propagate(self.knowledge).owner.get(card) not in self.public.after(self.view.me)[:-1]
+
+    @cached_property
+    def gains(self) -> dict[Theory, float]:
+        choices = (tuple(filter(self.is_worth_naming, KINDS[kind])) for kind in ("suspect", "weapon"))
+        return _gains(self.knowledge, self.hunches, self.public.after(self.view.me), (*choices, ROOMS))
+
+    @cached_property
+    def room_gains(self) -> dict[str, float]:
+        best = dict.fromkeys(ROOMS, 0.0)
+        for theory, gain in self.gains.items():
+            best[theory.room] = max(best[theory.room], gain)
+        return best
+
+    def accusation(self) -> Theory | None:
+        if solution := self.odds.solution():
+            return solution
+        # A disproved suggestion ends the turn, so the last chance may come before it.
+        risk_of_ending = self.public.phase is Phase.SUGGESTION and not self.public.options.accuse_after_any
+        if (self.public.phase is Phase.END or risk_of_ending) and self._rival_is_close():
+            theory = odds(self.hunches).likeliest()
+            return theory if chance_of(theory, self.hunches) >= self.GAMBLE else None
+        return None
+
+    def _rival_is_close(self) -> bool:
+        """Nobody could answer a rival's latest suggestion."""
+        latest = {answer.seat: answer for answer in self.view.answers if answer.seat != self.view.me}
+        return any(not answer.shower and seat not in self.public.out for seat, answer in latest.items())
+
+    def suggestion(self, room: str) -> Theory:
+        setbacks = {suspect: self.DRAG * self._setback(suspect, room) for suspect in KINDS["suspect"]}
+        here = (theory for theory in self.gains if theory.room == room)
+        return max(here, key=lambda theory: self.gains[theory] + setbacks[theory.suspect])
+
+    def _setback(self, suspect: str, room: str) -> float:
+        """The turns that a rival loses, on the way to the likely rooms, by being called to this one."""
+        if suspect not in self.public.after(self.view.me) or suspect in self.public.out:
+            return 0
+        place = self.public.places[suspect]
+        losses = {goal: turns_to(room, goal, self.dice) - max(1, turns_to(place, goal, self.dice)) for goal in ROOMS}
+        return sum(self.odds.chance(goal) * loss for goal, loss in losses.items())
+
+    def worth(self, place: Place) -> float:
+        later = (
+            gain * PATIENCE ** turns_to(place, room, self.dice)
+            for room, gain in self.room_gains.items()
+            if room != place
+        )
+        return (self.room_gains[place] if isinstance(place, str) else 0) + float(max(later))
+
+    def destination(self, action: Roll | Passage | Move) -> str:
+        """The room that a move is meant for."""
+        if isinstance(action, Passage):
+            return PASSAGES[self.view.place]
+        place = action.to if isinstance(action, Move) else self.view.place
+        if isinstance(action, Move) and isinstance(place, str):
+            return place
+        rooms = [room for room in ROOMS if room != self.view.place]
+        return max(rooms, key=lambda room: self.room_gains[room] * PATIENCE ** turns_on_foot(place, room, self.dice))
+
+    def card_to_show(self) -> str:
+        """A card that the asker has seen, or else one that others have; a room is the dearest to give away."""
+        shown = [answer for answer in self.view.answers if answer.shower == self.view.me]
+
+        def cost(card: str) -> tuple[bool, bool, int]:
+            viewers = {answer.seat for answer in shown if answer.card == card}
+            return self.public.player not in viewers, card in ROOMS, -len(viewers)
+
+        return min(self.view.showable, key=cost)

@@ -1,0 +1,29 @@
+"""The `parlour` command."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from parlour.cli.arguments import UsageError, parse_arguments
+from parlour.terminal import streams
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    streams.prepare()
+    try:
+        arguments = parse_arguments(argv)
+        # Each command imports only what it needs.
+        command = import_module(f"parlour.cli.{arguments.command or 'play'}")
+        return int(command.run(arguments))
+    except UsageError as error:
+        print(f"parlour: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        return 0
+    except OSError as error:
+        print(f"parlour: {error}", file=sys.stderr)
+        return 1

@@ -1,0 +1,112 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from parlour.settings import CHOICES
+
+
+class UsageError(Exception):
+    """A wrong flag or value. It is told in one line, and the exit status is 2."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized"):
+            flags = sorted(
+                flag for flag in self._option_string_actions if flag.startswith("--") and not flag.startswith("--no-")
+            )
+            message += f" (choose from {', '.join(flags)})"
+        raise UsageError(message)
+
+
+def _choice(parser: argparse.ArgumentParser, flag: str, meaning: str, **more: Any) -> None:
+    choices = CHOICES[more.get("dest", flag.removeprefix("--"))]
+    parser.add_argument(
+        flag, choices=choices, type=int if isinstance(choices[0], int) else str.lower, help=meaning, **more
+    )
+
+
+def _switch(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
+    parser.add_argument(flag, action=argparse.BooleanOptionalAction, help=f"{meaning}: parlour {flag}")
+
+
+def _game_flags(parser: argparse.ArgumentParser) -> None:
+    _choice(
+        parser,
+        "--as",
+        "who you are; repeat it for several people: --as plum --as white",
+        dest="people",
+        action="append",
+    )
+    _choice(parser, "--opponents", "computer players, for 2 to 6 seats in all: --opponents 5")
+    _choice(parser, "--level", "how well they play: --level hard")
+    _choice(parser, "--assist", "how much the notebook works out unasked: --assist deduce")
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="the same seed and sentences give the same game: --seed 7"
+    )
+    _choice(parser, "--dice", "how many dice are thrown: --dice 1")
+    _choice(parser, "--first", "who has the first turn: --first highest")
+    _switch(parser, "--allow-stay", "a player may stay in a room and suggest again")
+    _switch(parser, "--accuse-after-any", "an accusation may follow a disproved suggestion")
+    parser.add_argument("--setup", type=Path, metavar="FILE", help="start from a given situation: --setup puzzle.json")
+    parser.add_argument("--resume", action="store_true", help="go on with the last unfinished game: parlour --resume")
+    _choice(parser, "--lang", "the language: --lang ro")
+    _switch(parser, "--speak", "read everything aloud")
+    _switch(parser, "--screen-reader", "plain sentences, and no pictures")
+    parser.add_argument(
+        "--piper",
+        nargs="?",
+        const="",
+        metavar="VOICE",
+        help="speak in a natural voice, by name or folder: --piper en_GB-cori-high",
+    )
+    parser.add_argument(
+        "--listen", action="store_true", help="hear you, after Enter on an empty line: parlour --listen"
+    )
+    parser.add_argument(
+        "--listen-model",
+        metavar="MODEL",
+        help="a Whisper model, by name or folder: --listen-model Systran/faster-whisper-base",
+    )
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write the game as a transcript: --record bug.txt")
+    parser.add_argument(
+        "--json", action="store_true", help="one JSON object for each line of input: parlour --json --seed 1"
+    )
+
+
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(
+        prog="parlour",
+        description="An unofficial Cluedo (Clue), played by talking. With no command, it plays.",
+        allow_abbrev=False,
+    )
+    _game_flags(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, meaning: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=meaning, description=meaning)
+
+    parse = command("parse", 'say what each line of input means: echo "roll the dice" | parlour parse')
+    _choice(parse, "--lang", "the language: --lang ro", default=argparse.SUPPRESS)
+    command("deduce", "count the deals that fit each position: parlour deduce < positions.jsonl")
+    replay = command("replay", "run transcripts: parlour replay transcripts/*.txt")
+    replay.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a transcript, or a folder of them")
+    replay.add_argument(
+        "--update", action="store_true", help="rewrite whole-output transcripts: parlour replay --update won.txt"
+    )
+    match = command("match", "play computer players against each other: parlour match --seats hard,easy --games 100")
+    match.add_argument("--seats", default="hard,easy,easy,easy", help="2 to 6 levels: --seats hard,normal,normal")
+    match.add_argument("--games", type=int, default=100, metavar="N", help="how many games: --games 2000")
+    match.add_argument(
+        "--seed", type=int, default=argparse.SUPPRESS, metavar="N", help="the same seed gives the same games: --seed 1"
+    )
+    match.add_argument(
+        "--json", action="store_true", default=argparse.SUPPRESS, help="print the wins as JSON: parlour match --json"
+    )
+    check = commands.add_parser("sound-check", help="hear each voice, or learn what to install: parlour sound-check")
+    check.set_defaults(command="sound_check")
+    _choice(check, "--lang", "the language: --lang ro", default=argparse.SUPPRESS)
+    return parser.parse_args(argv)

@@ -1,0 +1,29 @@
+"""`parlour deduce`: counts the deals that fit each position."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+
+from parlour.deduction.odds import odds
+from parlour.deduction.position import read_position
+from parlour.terminal import streams
+
+LONGEST_POSITION = 1_000_000  # characters
+
+
+def run(arguments: Namespace) -> int:
+    status = 0
+    for number, line in enumerate(streams.lines(LONGEST_POSITION), 1):
+        if not line.strip():
+            continue
+        try:
+            if len(line) > LONGEST_POSITION:
+                raise ValueError(f"longer than {LONGEST_POSITION:,} characters")
+            answer = asdict(odds(read_position(json.loads(line))))
+        except (ValueError, RecursionError) as error:
+            cause = (
+                f"not JSON: {error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
+            )
+            answer, status = {"error": f"line {number}: {cause}"}, 1
+        streams.write(json.dumps(answer) + "\n")
+    return status

@@ -1,0 +1,15 @@
+"""`parlour parse`: says what sentences mean."""
+
+import json
+from argparse import Namespace
+
+from parlour.cli.preferences import locale_language
+from parlour.language.reader import LONGEST_LINE, read
+from parlour.terminal import streams
+
+
+def run(arguments: Namespace) -> int:
+    language = arguments.lang or locale_language()
+    for line in streams.lines(LONGEST_LINE):
+        streams.write(json.dumps(read(line, language).to_json()) + "\n")
+    return 0

@@ -1,0 +1,39 @@
+"""Settles the settings: the locale, then the settings file, then the flags."""
+
+import locale
+import os
+import sys
+from argparse import Namespace
+
+from parlour.cli.arguments import UsageError
+from parlour.settings import CHOICES, Settings, SettingsFile, checked, user_folder
+
+
+def locale_language() -> str:
+    named = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "LANG"))
+    code = next(filter(None, named), None) or locale.getlocale()[0] or ""
+    return code[:2].lower() if code[:2].lower() in CHOICES["lang"] else Settings.lang
+
+
+def settings_file() -> SettingsFile:
+    return SettingsFile(user_folder("config") / "settings.toml")
+
+
+def preferences(arguments: Namespace) -> Settings:
+    remembered, mistakes = settings_file().read()
+    for mistake in mistakes:
+        print(f"parlour: {mistake}", file=sys.stderr)
+    try:
+        flags = {
+            key: checked(key, value) for key, value in vars(arguments).items() if key in CHOICES and value is not None
+        }
+    except ValueError as error:
+        raise UsageError(f"--as: {error}") from None
+    settings = Settings(**{"lang": locale_language(), **remembered, **flags})
+    seats = len(settings.people) + (settings.opponents or 0)
+    if "opponents" not in flags and (arguments.setup or not 2 <= seats <= len(CHOICES["people"])):
+        settings.opponents = None  # a remembered number gives way to what the flags need
+    settings.speak |= arguments.piper is not None
+    if arguments.screen_reader and arguments.speak is None and arguments.piper is None:
+        settings.speak = False  # or both would talk
+    return settings

@@ -1,0 +1,130 @@
+"""What "yes", "the rope" and "the second one" mean at this moment."""
+
+from collections.abc import Sequence
+
+from parlour.conversation.memory import Question
+from parlour.conversation.talk import Talk
+from parlour.language.acts import Act
+from parlour.rules.actions import Refused
+from parlour.rules.cards import KIND_OF, KINDS
+from parlour.rules.state import Phase
+
+ASKS_FOR_MORE = ("suggest_", "accuse_", "room_to_go", "door_", "which_card", "which_suspect")
+CARD_SLOT = {"about": "card", "why": "card", "where": "card", "mark": "card", "unmark": "card", "show": "card"}
+KIND_SLOTS = {
+    **dict.fromkeys(("suggest", "accuse"), tuple(KINDS)),
+    **dict.fromkeys(("move", "reach"), ("room",)),
+    **dict.fromkeys(("holdings", "history", "play_as"), ("suspect",)),
+}
+
+
+def meant_by(talk: Talk, act: Act) -> Sequence[Act]:
+    """The acts that a reply stands for. Any other act stands for itself."""
+    question = talk.memory.question
+    if act.name == "yes":
+        return _yes(talk, question)
+    if act.name == "no" or (act.name == "undo" and question and question.kind not in ("again", "watch")):
+        return _no(talk, question)
+    if act.name == "pick":
+        return [_pick(talk, act)]
+    if act.name == "cards":
+        return _cards(talk, act, question)
+    asked = question.acts[0] if question else None
+    if asked and act.name in ("suggest", "accuse") and asked.name in (act.name, "accuse") and not act.get("formal"):
+        named = {kind: card for kind in KINDS if (card := talk.card(act, kind))}
+        return [_unconfirmed(asked).but(**named)]
+    return [act]
+
+
+def wants_more(question: Question) -> bool:
+    return question.kind.startswith(ASKS_FOR_MORE)
+
+
+def _yes(talk: Talk, question: Question | None) -> Sequence[Act]:
+    if question and wants_more(question):
+        raise Refused("not_yes_or_no")
+    if question or talk.memory.offer:
+        talk.memory.question = None
+        return question.acts if question else talk.memory.offer
+    if len(talk.view.showable) == 1:
+        return [Act("show")]
+    raise Refused("no_question")
+
+
+def _no(talk: Talk, question: Question | None) -> Sequence[Act]:
+    talk.memory.question, talk.memory.intent = None, None
+    if question and question.kind == "watch":
+        return [Act("skip")]
+    kind = "accusation" if question and question.acts[0].name == "accuse" else "other"
+    raise Refused("", said="cancelled.again" if question and question.kind == "again" else f"cancelled.{kind}")
+
+
+def _pick(talk: Talk, act: Act) -> Act:
+    choices = [Act("show", {"card": card}) for card in talk.view.showable] or talk.memory.choices
+    index: int = act.get("index")
+    if not choices:
+        raise Refused("no_choices")
+    if not (index == -1 or 1 <= index <= len(choices)):
+        raise Refused("no_such_choice", count=len(choices))
+    choice = choices[index if index < 0 else index - 1]
+    if act.get("numeral") and choice.name == "move" and choice.get("room"):
+        talk.ask("guess", choice)  # after a throw, a bare number might be meant as steps
+        raise Refused("")
+    return choice
+
+
+def _unconfirmed(act: Act) -> Act:
+    return Act(
+        act.name,
+        {slot: value for slot, value in act.slots.items() if slot not in ("confirmed", "again", "steps", "onward")},
+    )
+
+
+def _amended(act: Act, cards: Sequence[str]) -> Act | None:
+    """The act with these cards in it, if it has a slot for each."""
+    kinds = [KIND_OF[card] for card in cards]
+    if act.name in CARD_SLOT and len(cards) == 1:
+        return _unconfirmed(act).but(card=cards[0])
+    if len(set(kinds)) == len(kinds) and set(kinds) <= set(KIND_SLOTS.get(act.name, ())):
+        return _unconfirmed(act).but(**dict(zip(kinds, cards, strict=True)))
+    return None
+
+
+def _cards(talk: Talk, act: Act, question: Question | None) -> Sequence[Act]:
+    wanted = question.kind.rpartition("_")[2] if question else ""
+    slot = act.get("kind_meant") or (wanted if wanted in KINDS else "card")
+    cards = [card for value in act.get("cards") if (card := talk.card(Act("", {**act.slots, slot: value}), slot))]
+    if not cards:
+        raise Refused("which_card")
+    if question and (amended := _amended(question.acts[0], cards)):
+        return [amended]
+    last = talk.memory.last_act
+    if act.get("instead") and last and (amended := _amended(last, cards)):
+        if last.get("done"):
+            talk.ask("instead", Act("undo", {"confirmed": True}), amended.but(done=False))
+            raise Refused("")
+        return [Act("unmark", last.slots), amended] if last.name == "mark" else [amended]
+    if question and wants_more(question):
+        raise Refused("wrong_kind", cards=cards)
+    return [_by_the_moment(talk, cards, asked=bool(act.get("asked")))]
+
+
+def _by_the_moment(talk: Talk, cards: list[str], asked: bool) -> Act:
+    """Bare names answer the prompt: a card to show, a room to go to, or a theory."""
+    kinds = {KIND_OF[card] for card in cards}
+    my_turn = talk.public.awaited == talk.me
+    if len(kinds) < len(cards) or (talk.view.showable and len(cards) > 1):
+        raise Refused("one_at_a_time", cards=cards)
+    if asked and len(cards) == 1:
+        last = talk.memory.last_act
+        followed_up = (
+            _amended(last, cards) if last and last.name in ("where", "why", "reach", "holdings", "history") else None
+        )
+        return followed_up or Act("about", {"card": cards[0]})
+    if talk.view.showable:
+        return Act("show", {"card": cards[0]})
+    if my_turn and kinds == {"room"} and talk.public.phase in (Phase.TURN, Phase.MOVE):
+        return Act("move", {"room": cards[0]})
+    if len(cards) > 1 or (my_turn and talk.public.may_suggest):
+        return Act("suggest", {KIND_OF[card]: card for card in cards})
+    return Act("about", {"card": cards[0]})

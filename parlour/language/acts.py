@@ -1,0 +1,68 @@
+"""What a sentence can mean."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from parlour.rules.board import DIRECTIONS
+from parlour.rules.cards import CARDS, KINDS
+
+# These change the game or can confirm a change, so only the grammar may produce them.
+MOVES = ("roll", "move", "passage", "stay", "suggest", "accuse", "show", "cannot_show", "end_turn", "resign", "yes")
+PARSED = (*MOVES, "cards", "pick")
+QUESTIONS = (
+    *("hand", "notebook", "about", "holdings", "history", "odds", "hint", "why"),
+    *("look", "where", "reach", "map", "turn", "help", "review"),
+)
+TABLE = (
+    *("note", "mark", "unmark", "repeat", "earlier", "later", "undo", "save", "load", "saves", "new_game"),
+    *("play_as", "quit", "language", "speech", "detail", "option", "watch", "skip", "sound_check"),
+)
+ACTS = (*PARSED, "no", *QUESTIONS, *TABLE)
+
+
+@dataclass(frozen=True)
+class Act:
+    name: str
+    slots: Mapping[str, Any] = field(default_factory=dict)
+
+    def get(self, slot: str) -> Any:
+        return self.slots.get(slot)
+
+    def but(self, **slots: Any) -> "Act":
+        return Act(self.name, {**self.slots, **slots})
+
+    def to_json(self) -> dict[str, Any]:
+        return {"act": self.name, **self.slots}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Act":
+        return cls(data["act"], {slot: value for slot, value in data.items() if slot != "act"})
+
+
+def checked_act(data: Mapping[str, Any]) -> Act:
+    """An act from a file, or a `ValueError`."""
+    act = Act.from_json(data)
+    allowed = {**KINDS, "card": CARDS, "in": KINDS["room"]}
+    cards = [(slot, act.get(slot)) for slot in allowed.keys() & act.slots.keys()] + [
+        ("card", card) for card in act.get("cards") or ()
+    ]
+    steps = [way in DIRECTIONS and isinstance(count, int | None) for way, count in act.get("steps") or ()]
+    kinds = {"text": str, "name": str, "index": int, "opponents": int, "door": int}
+    typed = [type(act.get(slot)) is kind for slot, kind in kinds.items() if slot in act.slots]
+    named = [card in (*allowed[slot], "me", "here", "same") for slot, card in cards]
+    if act.name not in ACTS or not all([*steps, *typed, *named]):
+        raise ValueError
+    return act
+
+
+@dataclass(frozen=True)
+class Reading:
+    acts: tuple[Act, ...] = ()
+    guess: tuple[Act, ...] = ()  # to be offered, never done unasked
+    why_not: str = ""  # why nothing was read, where that is known
+    words: str = ""  # the words that were not followed
+
+    def to_json(self) -> dict[str, Any]:
+        extras = {"guess": [act.to_json() for act in self.guess], "why_not": self.why_not}
+        return {"acts": [act.to_json() for act in self.acts], **{key: value for key, value in extras.items() if value}}

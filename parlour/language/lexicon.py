@@ -1,0 +1,51 @@
+"""A language's word list: each phrase, its classes, and the value that it has in each."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+from parlour import data
+
+Meanings = dict[str, str]  # class: value, or "" where the class has none
+CARD_CLASSES = ("SUSPECT", "WEAPON", "ROOM")
+_GROUP = re.compile(r"([(\[][^)\]]*[)\]])")
+
+
+def fold(text: str) -> str:
+    """Lower case with no accents, so that ș, ş, s and their decomposed forms are one letter."""
+    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+
+
+def expand(entries: str) -> Iterator[tuple[str, ...]]:
+    """The phrases of a list such as `walk[s|ing], (take|send) me`."""
+    for entry in (entries if entries.isascii() else fold(entries)).split(","):
+        choices = [
+            part[1:-1].split("|") + [""] * (part[0] == "[") if index % 2 else [part]
+            for index, part in enumerate(_GROUP.split(entry))
+        ]
+        yield from filter(None, (tuple("".join(parts).split()) for parts in product(*choices)))
+
+
+class Lexicon:
+    def __init__(self, language: str) -> None:
+        self.folder = data.folder("grammar") / language
+        source = data.read_toml(self.folder / "words.toml")
+        self.spellings = {
+            word: tuple(right.split()) for right, entries in source["spellings"].items() for (word,) in expand(entries)
+        }
+        self.phrases: dict[tuple[str, ...], Meanings] = {}
+        lists = [(name, "", entries) for name, entries in source["classes"].items()]
+        lists += [(name, *item) for name, values in source["values"].items() for item in values.items()]
+        for name, value, entries in lists:
+            for phrase in expand(entries):
+                self.phrases.setdefault(phrase, {})[name] = value
+        self.classes = {name for name, _, _ in lists}
+        self.longest = max(map(len, self.phrases))
+        self.words = {word for phrase in self.phrases for word in phrase} | self.spellings.keys()
+
+
+@cache
+def lexicon(language: str) -> Lexicon:
+    return Lexicon(language)

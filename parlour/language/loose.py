@@ -1,0 +1,124 @@
+"""The loose reader's slots: given what a line is about, picks out the cards, names and numbers."""
+
+from collections.abc import Sequence
+from itertools import dropwhile, pairwise, takewhile
+from typing import Any
+
+from parlour.language.acts import Act
+from parlour.language.clauses import Clause, tokens_of
+from parlour.language.slots import settled
+from parlour.language.tokens import Token
+from parlour.rules.cards import KINDS
+
+TRIMMINGS = " \t\"'“”„‘’«».,:;!?-–—"
+
+
+def loose_acts(label: str, clauses: Sequence[Clause], text: str) -> list[Act]:
+    name, _, setting = label.partition(":")
+    tokens = tokens_of(clauses)
+    cards = settled(tokens, tokens)
+    if name in ("mark", "unmark"):
+        return _marks(name, cards, tokens)
+    slots = {"setting" if name != "history" else "suspect": setting} if setting else _slots(name, cards, tokens, text)
+    return [Act(name, {slot: value for slot, value in slots.items() if value is not None})]
+
+
+def _slots(name: str, cards: Sequence[Token], tokens: Sequence[Token], text: str) -> dict[str, Any]:
+    def last(word_class: str, among: Sequence[Token] = cards) -> str | None:
+        return next((token.meanings[word_class] for token in reversed(among) if word_class in token.meanings), None)
+
+    def pointed(*classes: str) -> str | None:
+        return "same" if any(token.is_a(*classes) for token in tokens) else None
+
+    thing = next((token.card for token in reversed(cards) if not token.is_a("SUSPECT")), None)
+    match name:
+        case "about":
+            return {"card": thing or last("SUSPECT") or pointed("IT", "PERSON", "THAT", "SAME_CARD")}
+        case "show":
+            return {"card": thing or last("SUSPECT")}
+        case "why":
+            return {"card": thing or last("SUSPECT") or pointed("PERSON")}
+        case "where":
+            return {"card": last("WEAPON") or last("SUSPECT") or pointed("PERSON", "IT"), "in": last("ROOM")}
+        case "holdings" | "history" | "play_as":
+            return {"suspect": last("SUSPECT") or pointed("PERSON")}
+        case "reach" | "move" | "passage":
+            goals = [card for card in cards if not _follows(tokens, card, "FROM")]
+            return {"room": last("ROOM", goals) or pointed("THERE") if name != "reach" else last("ROOM", goals)}
+        case "suggest" | "accuse":
+            return {kind: last(kind.upper()) for kind in KINDS}
+        case "cards":
+            return {"cards": [token.card for token in cards]}
+        case "notebook":
+            return {"kind": last("KIND", tokens)}
+        case "language":
+            return {
+                "setting": last(
+                    "LANGUAGE", [token for token in tokens if not _follows(tokens, token, "FROM", "INSTEAD")]
+                )
+            }
+        case "new_game":
+            return {"opponents": _opponents(tokens)}
+        case "note":
+            return {"text": note_text(tokens, text)}
+        case "save" | "load":
+            return {"name": _name(tokens, text)}
+    return {}
+
+
+def _follows(tokens: Sequence[Token], token: Token, *classes: str) -> bool:
+    before = [other for other in tokens[: tokens.index(token)] if not other.is_a("FILLER")]
+    return bool(before) and before[-1].is_a(*classes)
+
+
+def _marks(name: str, cards: list[Token], tokens: Sequence[Token]) -> list[Act]:
+    """ "Cross off White and the lounge" is two marks; "put White down as having the lounge" is one."""
+    if not cards:
+        return [Act(name, {"card": "same"} if any(token.is_a("IT", "PERSON", "SAME_CARD") for token in tokens) else {})]
+    suspects = [card for card in cards if card.is_a("SUSPECT")]
+    words = [token for token in tokens if not token.is_a("FILLER", "NAMED")]
+    holders = [token for token, after in pairwise(words) if token in suspects and after.is_a("HAS")]
+    listed = any(
+        all(token.is_idle for token in tokens if first.start < token.start < second.start)
+        and (first.card_class == second.card_class or _follows(tokens, second, "AND"))
+        for first, second in pairwise(cards)
+    )
+    holder = next(iter(holders), None) or (suspects[-1] if suspects and len(cards) == 2 and not listed else None)
+    if holder and len(cards) == 1:
+        return [Act(name, {"card": "same", "suspect": holder.card})]
+    held = {"suspect": holder.card} if holder and name == "mark" else {}
+    return [Act(name, {"card": card.card, **held}) for card in cards if card is not holder]
+
+
+def _opponents(tokens: Sequence[Token]) -> int | None:
+    numbers = [token for token in tokens if token.is_a("NUMBER")]
+    plural = [token for token in numbers if token.meanings["NUMBER"] != "1" or token is not tokens[-1]]
+    if not plural:
+        return None
+    after = tokens[tokens.index(plural[-1]) + 1 :]
+    counts_me = any(token.is_a("IN_ALL") for token in tokens) or (bool(after) and after[0].is_a("PLAYERS"))
+    return int(plural[-1].meanings["NUMBER"]) - counts_me
+
+
+def note_text(tokens: Sequence[Token], text: str) -> str | None:
+    """All that follows "note that", as it was typed."""
+    rest = list(dropwhile(lambda token: not token.is_a("NOTE"), tokens))
+    opening = list(takewhile(lambda token: token.is_a("NOTE", "NOTE_LINK", "BREAK"), rest))
+    return text[opening[-1].end :].strip().lstrip(":,-–— ") or None if opening and rest[len(opening) :] else None
+
+
+def _name(tokens: Sequence[Token], text: str) -> str | None:
+    marker = next((token for token in reversed(tokens) if token.is_a("NAMED")), None)
+    rest = list(tokens[tokens.index(marker) + 1 :]) if marker else []
+    if not marker:
+        after_verb = list(dropwhile(lambda token: not token.is_a("SAVE", "LOAD"), tokens))[1:]
+        rest = list(dropwhile(lambda token: token.is_a("GAME", "FILLER", "SAVE"), after_verb))
+    # The name ends with its clause.
+    name = [first for first, _ in takewhile(lambda pair: not pair[0].is_a("BUT", "IF"), zip(rest, rest, strict=True))]
+    name = name[: next((i + 1 for i, (a, b) in enumerate(pairwise(name)) if "," in text[a.end : b.start]), len(name))]
+    while name and name[-1].is_a("FILLER", *(() if marker else ("GAME",))) and len(name) > bool(marker):
+        name.pop()
+    if not name or (not marker and len(name) > 3):
+        return None
+    start = marker.end if marker else text.rfind(" ", 0, name[0].start) + 1
+    return text[start : name[-1].end].strip(TRIMMINGS) or None

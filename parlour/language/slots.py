@@ -1,0 +1,91 @@
+"""Fills the slots of an act that the grammar has parsed."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from parlour.language.acts import Act
+from parlour.language.tokens import Token
+from parlour.rules.cards import KINDS
+
+# A pronoun fills a slot only where no card does.
+POINTERS = {
+    "ME": ("suspect", "me"),
+    "PERSON": ("suspect", "same"),
+    "THING": ("weapon", "same"),
+    "HERE": ("room", "here"),
+    "THERE": ("room", "same"),
+}
+
+
+class Phrase(NamedTuple):
+    rule: str  # empty for a single word
+    tokens: list[Token]
+
+
+def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> Act | None:
+    """None where two cards are offered for one slot, or a theory has no card at all."""
+    tokens = [token for phrase in phrases if phrase.rule != "aside" for token in phrase.tokens]
+    named = settled(tokens, context, by_kind=name != "show")
+    if name == "cards":
+        cards = [token.card for token in named] or [value for _, value in _pointed_at(tokens).items()]
+        return Act(name, {"cards": cards}) if cards else None
+    if name == "pick":
+        return Act(name, {"index": int(next(filter(None, map(_index, reversed(tokens)))))})
+    slots: dict[str, Any] = {"card" if name == "show" else str(token.card_class).lower(): token.card for token in named}
+    if len(slots) < len(named):
+        return None
+    has = {name for token in tokens for name in token.meanings}
+    if name in ("suggest", "accuse"):
+        slots = {**_pointed_at(tokens), **slots}
+        if "SAME_AGAIN" in has or (name == "accuse" and "THAT" in has and not slots):
+            slots = {**dict.fromkeys(KINDS, "same"), **slots}
+        return Act(name, slots) if slots or has & {"SUGGEST", "ACCUSE"} else None
+    if name == "show" and not slots:
+        return Act(name, {"card": "same"} if "SAME_CARD" in has else {}) if has & {"SHOW", "DISPROVE", "SEE"} else None
+    if name in ("move", "passage") and not slots:
+        if (steps := _steps(phrases)) != []:
+            return Act(name, {"steps": steps}) if steps else None
+        return Act(name, {"room": "same"} if "THERE" in has else {"onward": True} if "ONWARD" in has else {})
+    return Act(name, slots)
+
+
+def settled(tokens: Sequence[Token], context: Sequence[Token], by_kind: bool = True) -> list[Token]:
+    """The cards named, once each, after self-corrections have had the last word."""
+    repairs = [token.start for token in context if token.is_a("CORRECTION")]
+    cards: list[Token] = []
+    for token in (token for token in tokens if token.card):
+        rival = next((old for old in reversed(cards) if not by_kind or old.card_class == token.card_class), None)
+        if rival and (rival.card == token.card or any(rival.start < repair < token.start for repair in repairs)):
+            cards[cards.index(rival)] = token
+        elif rival and "same" in (rival.card, token.card):
+            cards[cards.index(rival)] = rival if token.card == "same" else token
+        else:
+            cards.append(token)
+    return cards
+
+
+def _pointed_at(tokens: Sequence[Token]) -> dict[str, str]:
+    return dict(POINTERS[name] for token in tokens for name in token.meanings if name in POINTERS)
+
+
+def _index(token: Token) -> str | None:
+    return token.meanings.get("ORDINAL") or token.meanings.get("NUMBER")
+
+
+def _steps(phrases: Sequence[Phrase]) -> list[list[Any]] | None:
+    steps: list[list[Any]] = []
+    correcting = False
+    for rule, tokens in phrases:
+        found = {name: value for token in tokens for name, value in token.meanings.items()}
+        count = int(found["NUMBER"]) if "NUMBER" in found else None
+        if rule == "recount":
+            if steps[-1][1] is not None and not correcting and "CORRECTION" not in found:
+                return None
+            steps[-1][1] = count
+        elif rule == "step" and correcting and steps:
+            steps[-1] = [found["DIRECTION"], steps[-1][1] if count is None else count]
+        elif rule == "step":
+            steps.append([found["DIRECTION"], count])
+        # "Um" may lead into a correction of a card, but between steps it is only a pause.
+        correcting = not rule and (correcting or ("CORRECTION" in found and "FILLER" not in found))
+    return steps

@@ -1,0 +1,82 @@
+"""Mends slips of the finger. A real word is never changed: "hope" is not "rope"."""
+
+import re
+from functools import cache, cached_property, lru_cache
+
+from parlour import data
+from parlour.language.lexicon import CARD_CLASSES, lexicon
+
+_STRETCHED = re.compile(r"(.)\1{2,}")
+SHORTEST = 3
+TWO_SLIPS = 7  # letters, from which a word may have two; one fewer for a card
+
+
+class Speller:
+    def __init__(self, language: str) -> None:
+        self.lexicon = lexicon(language)
+        self.mend = lru_cache(maxsize=4096)(self._mend)
+
+    @cached_property
+    def _dictionary(self) -> str:
+        """One word a line, kept as one string: searching it is quicker than building a set."""
+        return data.read_text(self.lexicon.folder / "dictionary.txt")
+
+    @cached_property
+    def common(self) -> dict[str, int]:
+        """The words of the teaching sentences, with their rank."""
+        path = self.lexicon.folder / "learned" / "vocabulary.txt"
+        return {word: rank for rank, word in enumerate(data.read_text(path).split())} if path.exists() else {}
+
+    @cached_property
+    def _targets(self) -> list[str]:
+        return sorted(word for word in self.lexicon.words | self.common.keys() if len(word) >= SHORTEST)
+
+    def is_in_dictionary(self, word: str) -> bool:
+        return f"\n{word}\n" in self._dictionary
+
+    def is_real(self, word: str) -> bool:
+        return word in self.lexicon.words or word in self.common or self.is_in_dictionary(word)
+
+    def _mend(self, word: str) -> tuple[str, ...]:
+        if not word.isalpha() or self.is_real(word):
+            return (word,)
+        for shrunk in (_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)):
+            if shrunk != word and self.is_real(shrunk):
+                return (shrunk,)
+        if len(word) < SHORTEST or (_STRETCHED.search(word) and len(word) < TWO_SLIPS - 1):
+            return (word,)
+        return self._nearest(word, 1) or self._halves(word) or self._nearest(word, 2) or (word,)
+
+    def _nearest(self, word: str, slips: int) -> tuple[str, ...]:
+        from rapidfuzz import process  # slow to import, and most lines need no mending
+        from rapidfuzz.distance import OSA
+
+        if slips > 1 and len(word) < TWO_SLIPS - 1:
+            return ()
+        found = [
+            match[0]
+            for match in process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        ]
+        # In a short word, only a swap or a dropped letter is likely to be a slip.
+        found = [near for near in found if len(word) > SHORTEST or set(word) <= set(near)]
+
+        found = [near for near in found if slips == 1 or len(word) >= TWO_SLIPS or self._is_card(near)]
+
+        def unlikeliness(near: str) -> tuple[bool, bool, bool, int]:
+            rank = self.common.get(near, len(self.common))
+            return not self._is_card(near), sorted(near) != sorted(word), near not in self.lexicon.words, rank
+
+        return (min(found, key=unlikeliness),) if found else ()
+
+    def _is_card(self, word: str) -> bool:
+        return len(word) > SHORTEST and not self.lexicon.phrases.get((word,), {}).keys().isdisjoint(CARD_CLASSES)
+
+    def _halves(self, word: str) -> tuple[str, ...]:
+        pairs = [(word[:cut], word[cut:]) for cut in range(1, len(word) - 1)]
+        known = [pair for pair in pairs if all(half in self.lexicon.words and half in self.common for half in pair)]
+        return min(known, key=lambda pair: max(map(self.common.__getitem__, pair)), default=())
+
+
+@cache
+def speller(language: str) -> Speller:
+    return Speller(language)

@@ -1,0 +1,91 @@
+"""Cuts a line into words and phrases, each with its classes from the lexicon."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from parlour.language.lexicon import CARD_CLASSES, Meanings, fold, lexicon
+from parlour.language.spelling import speller
+
+_LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
+_PIECE = re.compile(rf"{_LETTERS}(?:['’‘`´]{_LETTERS})*|\d+|\.{{2,}}|(?<!\w)-|-(?!\w)|[^\w\s'’‘`´-]")
+_APOSTROPHE = re.compile("['’‘`´]")
+_MARKS = {
+    "STOP": ".!",
+    "QUESTION": "?",
+    "BREAK": ",;:()[]-–—…",
+    "AND": "&+",
+    "QUOTE": '"“”„«»',
+    "CORRECTION": "*",
+    "OPTION": "#",
+}
+PUNCTUATION = {mark: name for name, marks in _MARKS.items() for mark in marks}
+MOST_DIGITS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Token:
+    text: str
+    meanings: Meanings
+    start: int  # where it stands in the line as typed
+    end: int
+    mended: bool = False
+
+    def is_a(self, *classes: str) -> bool:
+        return not self.meanings.keys().isdisjoint(classes)
+
+    @property
+    def card_class(self) -> str | None:
+        return next((name for name in CARD_CLASSES if name in self.meanings), None)
+
+    @property
+    def card(self) -> str | None:
+        return self.meanings.get(self.card_class or "")
+
+    @property
+    def is_idle(self) -> bool:
+        return self.is_a("FILLER", "BREAK", "STOP", "QUESTION", "AND", "BUT", "QUOTE")
+
+
+def words_of(text: str, language: str, mend: bool = True) -> Iterator[Token]:
+    spellings = lexicon(language).spellings
+    for match in _PIECE.finditer(text):
+        piece = match[0] if match[0] in PUNCTUATION else fold(match[0])
+        whole = _APOSTROPHE.sub("", piece)
+        for part in [whole] if whole in spellings else _APOSTROPHE.split(piece):
+            mended = speller(language).mend(part) if mend else (part,)
+            for word in (word for near in mended for word in spellings.get(near, (near,))):
+                # The letter after an apostrophe is no compass point.
+                clitic = part != whole and len(word) == 1 and not piece.startswith(part)
+                yield Token(word, {"FILLER": ""} if clitic else {}, *match.span(), mended != (part,))
+
+
+def tokenise(text: str, language: str) -> list[Token]:
+    known = lexicon(language)
+    words = list(words_of(text, language))
+    tokens: list[Token] = []
+    while words:
+        texts = tuple(word.text for word in words[: known.longest])
+        size = next((size for size in range(len(texts), 1, -1) if texts[:size] in known.phrases), 1)
+        run, words = words[:size], words[size:]
+        meanings = (size == 1 and run[0].meanings) or known.phrases.get(texts[:size], {})
+        token = Token(" ".join(texts[:size]), meanings, run[0].start, run[-1].end, any(word.mended for word in run))
+        if token.is_a("ABBREVIATION") and words and words[0].text in "./":
+            words = [*run, *words[1:]]  # "Mrs." ends no sentence
+            continue
+        tokens.append(_classified(token))
+    return _without_stage_marks([token for token in tokens if token.meanings or token.text[:1].isalnum()])
+
+
+def _classified(token: Token) -> Token:
+    if token.text.isdecimal():
+        return replace(token, meanings={**token.meanings, "NUMBER": token.text.lstrip("0")[:MOST_DIGITS] or "0"})
+    mark = "BREAK" if token.text.startswith("..") else PUNCTUATION.get(token.text)
+    return replace(token, meanings={mark: ""}) if mark else token
+
+
+def _without_stage_marks(tokens: list[Token]) -> list[Token]:
+    """One star corrects a word; a pair sets off a stage direction."""
+    if sum(token.text == "*" for token in tokens) < 2:
+        return tokens
+    return [replace(token, meanings={"BREAK": ""}) if token.text == "*" else token for token in tokens]

@@ -1,0 +1,1 @@
+"""Puts messages and events into words, from the lines in `voices/<language>/`."""

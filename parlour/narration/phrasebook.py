@@ -1,0 +1,117 @@
+"""Fills in the lines of one language. docs/languages.md describes the notation."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from random import Random
+from string import Formatter
+from typing import Any
+
+from parlour import data
+from parlour.conversation.messages import YOU, Message
+
+LINE_FILES = ("story", "replies", "rules")
+VERBATIM = {"text", "name", "words", "file", "cause", "names"}  # slots that hold a person's own words
+_SENTENCE_START = re.compile(r"(^[“„]?|[.?!] |: [“„])\0")
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, list[str]]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, [value] if isinstance(value, str) else value
+
+
+class Phrasebook:
+    def __init__(self, language: str) -> None:
+        folder = data.folder("voices") / language
+        self.language = data.read_toml(folder / "language.toml")
+        self.nouns: dict[str, dict[str, str]] = self.language["nouns"]
+        self.lines = {
+            key: lines for name in LINE_FILES for key, lines in _flattened(data.read_toml(folder / f"{name}.toml"))
+        }
+
+    def noun(self, word: str, form: str = "") -> str:
+        forms = self.nouns[word]
+        if form in forms:
+            return forms[form]
+        pattern = self.language["forms"].get(form, "{the}")
+        return str(pattern.format_map({"the": forms["the"], "short": forms.get("short", forms["the"])}))
+
+    def count(self, number: int, choices: list[str]) -> str:
+        rules = self.language["plurals"]
+        fits = (rule["from"] <= number % rule.get("modulo", number + 1) <= rule["to"] for rule in rules)
+        index = next((index for index, fit in enumerate(fits) if fit), len(rules))
+        return choices[min(index, len(choices) - 1)].replace(
+            "#", f"{number:,}".replace(",", self.language["thousands"])
+        )
+
+    def join(self, words: list[str], joiner: str) -> str:
+        between, last = self.language["joiners"][joiner]
+        return str(between.join(words[:-1]) + last + words[-1]) if len(words) > 1 else "".join(words)
+
+
+@cache
+def phrasebook(language: str) -> Phrasebook:
+    return Phrasebook(language)
+
+
+class Wording:
+    """Words messages for one listener, going through each line's variants before any comes again."""
+
+    def __init__(self, language: str, seed: int = 0, said: dict[str, int] | None = None) -> None:
+        self.book = phrasebook(language)
+        self.seed = seed
+        self.said = {} if said is None else said
+
+    def __call__(self, message: Message) -> str:
+        """A NUL marks where each slot begins, so that one at the head of a sentence gets its capital."""
+        pieces = _SENTENCE_START.split(self._fill(message))
+        text = "".join(
+            piece[:1].upper() + piece[1:] if index and index % 2 == 0 else piece for index, piece in enumerate(pieces)
+        )
+        return text.replace("\0", "").strip()
+
+    def fresh(self, key: str) -> str:
+        """A line of colour, or nothing once all its variants have been heard."""
+        return self(Message(key)) if self.said.get(key, 0) < len(self.book.lines[key]) else ""
+
+    def _variant(self, key: str) -> str:
+        variants = self.book.lines[key]
+        if len(variants) == 1:
+            return variants[0]
+        times = self.said.get(key, 0)
+        self.said[key] = times + 1
+        return variants[(Random(f"{self.seed}/wording/{key}").randrange(len(variants)) + times) % len(variants)]
+
+    def _fill(self, message: Message) -> str:
+        text = ""
+        for literal, slot, spec, _ in Formatter().parse(self._variant(message.key)):
+            text += literal
+            if slot in VERBATIM:
+                value = message.slots[slot]
+                text += value if isinstance(value, str) else self.book.join(value, "and")
+            elif slot:
+                text += "\0" + self._slot(message.slots[slot], spec or "").lstrip("\0")
+        return text
+
+    def _slot(self, value: Any, spec: str) -> str:
+        items = list(value) if isinstance(value, list | tuple) else [value]
+        sign, choices = spec[:1], spec[1:].split("|")
+        if sign == "#":
+            return self.book.count(value, choices)
+        if sign == "=":
+            return choices[not value]
+        if sign == "/":
+            return choices[self.book.nouns[items[0]].get("gender") == "f"]
+        if sign == "?":
+            person = (2 if len(items) == 1 else 3) if YOU in items else len(items) > 1
+            return choices[person if person < len(choices) else 1]
+        form, _, joiner = spec.partition(",")
+        return self.book.join([self._item(item, form) for item in items], joiner or "and")
+
+    def _item(self, item: Any, form: str) -> str:
+        if isinstance(item, Message):
+            return "\0" + self._fill(item).lstrip("\0")
+        return self.book.noun(item, form) if item in self.book.nouns else str(item)

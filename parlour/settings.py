@@ -1,0 +1,137 @@
+"""How a person likes to play, and the file in which that is remembered."""
+
+import json
+import os
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from parlour import data
+from parlour.bots import LEVELS
+from parlour.files import write_safely
+from parlour.rules.cards import SUSPECTS
+from parlour.rules.state import Options
+
+VERSION = 1
+LARGEST_FILE = 100_000  # bytes
+
+
+@dataclass
+class Settings:
+    people: Sequence[str] = ("scarlett",)
+    opponents: int | None = None  # three, or as many as there are seats for
+    level: str = "normal"
+    assist: str = "facts"
+    dice: int = 2
+    first: str = "scarlett"
+    allow_stay: bool = False
+    accuse_after_any: bool = False
+    lang: str = "en"
+    detail: str = "full"
+    tips: bool = True
+    screen_reader: bool = False
+    speak: bool = False
+    echo: bool = False
+    rate: int = 180  # words a minute
+    volume: int = 80  # percent
+
+    @property
+    def options(self) -> Options:
+        return Options(self.dice, self.first, self.allow_stay, self.accuse_after_any)
+
+
+CHOICES: dict[str, Sequence[object]] = {
+    "people": SUSPECTS,
+    "opponents": range(6),
+    "level": tuple(LEVELS),
+    "assist": ("facts", "deduce"),
+    "dice": (1, 2),
+    "first": ("scarlett", "highest"),
+    "lang": data.languages(),
+    "detail": ("brief", "full"),
+    "rate": range(80, 451),
+    "volume": range(10, 101),
+    **dict.fromkeys(("allow_stay", "accuse_after_any", "tips", "screen_reader", "speak", "echo"), (True, False)),
+}
+
+
+def checked(key: str, value: Any) -> Any:
+    """The value of a setting, or a `ValueError` that names the right choices."""
+    if key not in CHOICES:
+        raise ValueError(f"{key!r:.40} is not a setting; choose from: {', '.join(CHOICES)}")
+    choices = CHOICES[key]
+    values = list(value) if key == "people" and isinstance(value, list | tuple) else [value]
+    if not values or any(
+        type(one) is not type(choices[0]) or one not in choices or values.count(one) > 1 for one in values
+    ):
+        listed = (
+            f"{choices[0]} to {choices[-1]}" if isinstance(choices, range) else ", ".join(map(str, choices)).lower()
+        )
+        raise ValueError(f"{key} cannot be {value!r:.60}; choose {'different ones ' * (key == 'people')}from: {listed}")
+    return tuple(values) if key == "people" else value
+
+
+def user_folder(kind: str) -> Path:
+    """Where `data` or `config` files live."""
+    if home := os.environ.get("PARLOUR_HOME"):
+        return Path(home)
+    import platformdirs
+
+    return Path(getattr(platformdirs, f"user_{kind}_dir")("parlour", appauthor=False))
+
+
+class SettingsFile:
+    """One `key = value` a line. A bad line is reported and skipped, and is never written over."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self) -> tuple[dict[str, Any], list[str]]:
+        """The settings found, and the mistakes."""
+        values, mistakes = {}, []
+        try:
+            lines = self._lines()
+        except (OSError, ValueError) as error:
+            return {}, [f"{self.path}: {error}"]
+        for number, line in enumerate(lines, 1):
+            try:
+                for key, value in _parsed(line).items():
+                    if key != "version":
+                        values[key] = checked(key, value)
+                    elif value != VERSION:
+                        raise ValueError(f"this Parlour reads version {VERSION}, not {value!r:.20}")
+            except ValueError as error:
+                mistakes.append(f"{self.path}, line {number}: {error}")
+        return values, mistakes
+
+    def remember(self, changes: Mapping[str, Any]) -> None:
+        lines = self._lines() or ["# Parlour's settings, one to a line. Flags win over them.", f"version = {VERSION}"]
+        for key, value in changes.items():
+            setting, pattern = (
+                f"{key} = {json.dumps(value)}",
+                re.compile(rf"\s*{key}\s*=[^#]*?(\s*#.*)?$", re.IGNORECASE),
+            )
+            found = {index: match[1] or "" for index, line in enumerate(lines) if (match := pattern.match(line))}
+            lines = [setting + found[index] if index in found else line for index, line in enumerate(lines)]
+            lines += [] if found else [setting]
+        write_safely(self.path, "\n".join(lines) + "\n")
+
+    def _lines(self) -> list[str]:
+        if not self.path.exists():
+            return []
+        if self.path.stat().st_size > LARGEST_FILE:
+            raise ValueError(f"it is larger than {LARGEST_FILE:,} bytes")
+        return data.read_text(self.path).rstrip().split("\n")
+
+
+def _parsed(line: str) -> dict[str, Any]:
+    """TOML, in any letter case, with quotes round a word optional."""
+    for attempt in (line.lower(), re.sub(r"=\s*([a-z_]+)\s*(#.*)?$", r'= "\1"', line.lower())):
+        try:
+            return {key.replace("-", "_"): value for key, value in tomllib.loads(attempt).items()}
+        except (tomllib.TOMLDecodeError, RecursionError):
+            continue
+    raise ValueError('expected a setting such as: level = "hard"')

@@ -1,0 +1,36 @@
+"""Completes the names of cards, and the usual openings."""
+
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit.auto_suggest import AutoSuggest, Suggestion
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from parlour.language.lexicon import fold
+from parlour.narration.phrasebook import Phrasebook
+from parlour.rules.cards import CARDS, SUSPECTS
+
+
+class Phrases(Completer, AutoSuggest):
+    def __init__(self, book: Callable[[], Phrasebook]) -> None:
+        self.book = book
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        """Only the phrases that fit the longest tail of what has been typed."""
+        book, typed = self.book(), document.text_before_cursor
+        names = [*(book.noun(card, "short") for card in CARDS), *map(book.noun, SUSPECTS)]
+        starts = [index for index in range(len(typed)) if typed[index] != " " and typed[index - 1 : index] in ("", " ")]
+        for start in starts[-6:] or [0]:
+            tail = typed[start:]
+            phrases = [*(book.language["openings"] if start == 0 else ()), *(names if tail else ())]
+            if fits := [
+                phrase for phrase in phrases if fold(phrase).startswith(fold(tail)) and len(phrase) > len(tail)
+            ]:
+                yield from (Completion(phrase[len(tail) :], display=phrase) for phrase in fits)
+                return
+
+    def get_suggestion(self, buffer: Buffer, document: Document) -> Suggestion | None:
+        """A faint ending, where only one is possible."""
+        found = list(self.get_completions(document, CompleteEvent())) if len(document.text) > 2 else []
+        return Suggestion(found[0].text) if len(found) == 1 else None

@@ -1,0 +1,37 @@
+"""The consoles with no cursor movement: for pipes, screen readers and programs."""
+
+import json
+import sys
+from collections.abc import Sequence
+
+from parlour.game import Evening
+from parlour.language.reader import LONGEST_LINE
+from parlour.narration.line import Line
+from parlour.terminal import streams
+
+CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, then the scrollback
+
+
+class PlainConsole:
+    """Append-only sentences, in one write for each reply."""
+
+    def __init__(self, evening: Evening) -> None:
+        self.evening = evening
+
+    def show(self, lines: Sequence[Line]) -> None:
+        drawn = not self.evening.host.settings.screen_reader
+        parts = []
+        for line in lines:
+            parts += [CLEAR] if line.cue == "clear" and sys.stdout.isatty() else []
+            parts += ["".join(text for _, text in row).rstrip() + "\n" for row in line.picture if drawn]
+            parts.append(line.text + "\n")
+        streams.write("".join(parts))
+
+    def ask(self) -> str | None:
+        return streams.read_line(LONGEST_LINE)
+
+
+class JsonConsole(PlainConsole):
+    def show(self, lines: Sequence[Line]) -> None:
+        spoken = [{"speaker": line.speaker, "text": line.text} for line in lines]
+        streams.write(json.dumps({"lines": spoken, **self.evening.status()}) + "\n")

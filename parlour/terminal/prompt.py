@@ -1,0 +1,130 @@
+"""The full console, on prompt_toolkit: colours, pictures, history, completion and a status line."""
+
+import os
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.styles import Style
+
+from parlour.conversation.messages import message
+from parlour.conversation.prompts import moment
+from parlour.game import Evening
+from parlour.narration.line import NARRATOR, Line
+from parlour.narration.phrasebook import Wording
+from parlour.rules.cards import SUSPECTS
+from parlour.terminal import streams
+from parlour.terminal.completion import Phrases
+from parlour.terminal.plain import CLEAR
+from parlour.terminal.sound import Sound
+from parlour.text import plain
+
+# Mrs White is bold in the terminal's own colour, so that she shows on a white background too.
+COLOURS = dict(
+    zip(SUSPECTS, ("ansibrightred", "ansiyellow", "", "ansigreen", "ansibrightblue", "ansimagenta"), strict=True)
+)
+STYLE = Style.from_dict(
+    {
+        **{suspect: f"bold {colour}" for suspect, colour in COLOURS.items()},
+        "token": "reverse",
+        "faint": "ansibrightblack",
+        "wall": "ansibrightblack",
+        "door": "bold ansicyan",
+        "reach": "bold ansicyan",
+        "lit": "bold ansicyan",
+        "tick": "bold",
+        "bar": "ansicyan",
+        "speech": "italic",
+        "asks": "bold",
+    }
+)
+WIDEST_PROSE = 100
+
+
+class PromptConsole:
+    def __init__(self, evening: Evening, sound: Sound) -> None:
+        self.host = evening.host
+        self.sound = sound
+        self.output = create_output()
+        self.depth = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
+        self.sessions: dict[str, PromptSession[str]] = {}  # one for each person, to keep their histories apart
+
+    @property
+    def word(self) -> Wording:
+        return Wording(self.host.settings.lang)
+
+    def show(self, lines: Sequence[Line]) -> None:
+        if any(line.cue == "clear" for line in lines):
+            self.output.erase_screen()
+            self.output.cursor_goto(0, 0)
+            self.output.write_raw(CLEAR)
+        fragments = [(style, streams.showable(text)) for line in lines for style, text in self._fragments(line)]
+        print_formatted_text(FormattedText(fragments), end="", style=STYLE, color_depth=self.depth, output=self.output)
+
+    def _fragments(self, line: Line) -> Iterator[tuple[str, str]]:
+        columns = self.output.get_size().columns
+        if line.picture and max(len("".join(text for _, text in row)) for row in line.picture) <= columns:
+            for row in line.picture:
+                yield from ((" ".join(f"class:{name}" for name in style.split()), text) for style, text in row)
+                yield "", "\n"
+            return
+        names = {self.word.book.noun(suspect, "short"): suspect for suspect in SUSPECTS}
+        base = "class:speech" if line.speaker != NARRATOR else "class:asks" if line.cue in ("turn", "card") else ""
+        wrapped = textwrap.fill(line.text, max(1, min(columns - 1, WIDEST_PROSE)), break_on_hyphens=False)
+        for piece in re.split(rf"\b({'|'.join(names)})\b", wrapped + "\n"):
+            yield f"{base} class:{names[piece]}" if piece in names else base, piece
+
+    def ask(self) -> str | None:
+        seat = self.host.keyboard
+        session = self.sessions.get(seat) or self._new_session()
+        if seat:  # nothing typed between two people is kept
+            self.sessions[seat] = session
+        warned = False
+        while True:
+            try:
+                return session.prompt()
+            except EOFError:
+                return None
+            except KeyboardInterrupt:
+                if warned:
+                    raise
+                warned, warning = True, [Line(NARRATOR, self.word(message("table.interrupted")))]
+                self.show(warning)
+                self.sound.say(warning)
+
+    def _new_session(self) -> PromptSession[str]:
+        keys, phrases = KeyBindings(), Phrases(lambda: self.word.book)
+
+        @keys.add("c-c")
+        def clear_or_interrupt(event: KeyPressEvent) -> None:
+            event.current_buffer.reset() if event.current_buffer.text else event.app.exit(exception=KeyboardInterrupt)
+
+        session = PromptSession[str](
+            "> ",
+            completer=phrases,
+            auto_suggest=phrases,
+            complete_style=CompleteStyle.READLINE_LIKE,
+            bottom_toolbar=self._status,
+            key_bindings=keys,
+            style=STYLE,
+            color_depth=self.depth,
+            output=self.output,
+        )
+        session.app.key_processor.before_key_press += lambda _: self.sound.hush()
+        session.default_buffer.on_text_insert += lambda buffer: self.sound.echo(
+            plain(buffer.document.text_before_cursor)
+        )
+        return session
+
+    def _status(self) -> str:
+        if not self.host.keyboard:
+            return streams.showable(self.word(message("status.handover")))
+        talk = self.host.talk
+        place, can = talk.view.room or message("status.corridor"), message(f"status.{moment(talk)}")
+        said = message("status.line", turn=talk.public.turn, player=talk.who(talk.public.player), place=place, can=can)
+        return streams.showable(self.word(said))

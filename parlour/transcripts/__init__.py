@@ -1,0 +1,1 @@
+"""Transcripts: games written down as plays, and run as tests. docs/transcripts.md has the format."""

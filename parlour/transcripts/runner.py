@@ -1,0 +1,148 @@
+"""Plays a transcript, and says where the game differs from it."""
+
+import difflib
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from parlour.files import write_safely
+from parlour.game import Evening
+from parlour.host import Venue, new_session
+from parlour.narration.line import Line
+from parlour.narration.phrasebook import Wording
+from parlour.narration.story import Story
+from parlour.rules.setup import Setup, SetupError
+from parlour.saves.format import BadSave, read_save
+from parlour.saves.shelf import Shelf
+from parlour.transcripts.script import SIGNS, Exchange, Expectation, Malformed, Script, place_from
+
+
+@dataclass(frozen=True)
+class Failure:
+    path: Path
+    number: int
+    typed: str | None
+    expected: str
+    actual: str
+
+    def __str__(self) -> str:
+        moment = "in the opening" if self.typed is None else f"after > {self.typed}"
+        expected, actual = (text.replace("\n", "\n" + " " * 12) for text in (self.expected, self.actual))
+        return f"{self.path}:{self.number}: {moment}\n  expected: {expected}\n  actual:   {actual}"
+
+
+def written(lines: Sequence[Line]) -> list[str]:
+    """A reply as a transcript holds it. Notices are about the machine, not the game."""
+    return [line.text.strip() for line in lines if line.cue != "notice"]
+
+
+def escaped(text: str) -> str:
+    return "\\" * (text[:1] in SIGNS) + text
+
+
+def _loose(text: str) -> str:
+    return " ".join(text.casefold().translate(str.maketrans("“”„’", '"""\'')).split())
+
+
+class Performance:
+    """One run of a script, with a folder of its own for saves."""
+
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.failures: list[Failure] = []
+        self.replies: list[list[str]] = []
+        self._told: dict[str, list[str]] = defaultdict(list)
+        with tempfile.TemporaryDirectory() as home:
+            self.evening = self._begin(Shelf(Path(home)))
+            for exchange in script.exchanges:
+                self._play(exchange)
+
+    def _begin(self, shelf: Shelf) -> Evening:
+        script = self.script
+        try:
+            for save in script.saves:
+                shelf.put(save)
+            session = (
+                read_save(script.resume)
+                if script.resume
+                else new_session(script.settings, script.seed, Setup.from_json(script.situation))
+            )
+        except (SetupError, BadSave) as error:
+            raise Malformed(script.path, script.exchanges[0].number, f"the header gives no game: {error}") from None
+        venue = Venue(shelf, autosave=True, for_a_program=script.for_a_program)
+        return Evening(replace(script.settings), venue, session, resumed=bool(script.resume))
+
+    def _play(self, exchange: Exchange) -> None:
+        reply = written(self.evening.opening if exchange.typed is None else self.evening.say(exchange.typed))
+        self.replies.append(reply)
+        self._told[self.evening.host.keyboard] += reply
+        for number, expected, actual in self._differences(exchange, reply):
+            self.failures.append(Failure(self.script.path, number, exchange.typed, expected, actual))
+
+    def _differences(self, exchange: Exchange, reply: list[str]) -> Iterator[tuple[int, str, str]]:
+        whole = [wish for wish in exchange.expectations if not wish.sign]
+        matcher = difflib.SequenceMatcher(None, [wish.text for wish in whole], reply, autojunk=False)
+        for change, start, end, first, last in matcher.get_opcodes() if self.script.exact else ():
+            if change != "equal":
+                number = whole[min(start, len(whole) - 1)].number if whole else exchange.number
+                yield (
+                    number,
+                    "\n".join(wish.text for wish in whole[start:end]) or "(nothing)",
+                    "\n".join(reply[first:last]) or "(nothing)",
+                )
+        for wish in exchange.expectations:
+            if wish.sign == "@":
+                yield from self._fact(wish)
+            elif wish.sign and (_loose(wish.text) in _loose(" ".join(reply))) != (wish.sign == "+"):
+                yield wish.number, f"{'to find' if wish.sign == '+' else 'not to find'}: {wish.text}", "\n".join(reply)
+
+    def _fact(self, wish: Expectation) -> Iterator[tuple[int, str, str]]:
+        name, _, value = (part.strip() for part in wish.text.partition(":"))
+        public = self.evening.host.session.table.public
+        actual: object
+        match name.lower().split():
+            case ["place", piece] if piece in public.places:
+                place = public.places[piece]
+                actual = place if isinstance(place, str) else list(place)
+                holds = actual == place_from(value)
+            case [("winner" | "player" | "awaiting" | "out") as fact]:
+                out = " ".join(seat for seat in public.seats if seat in public.out)
+                actual = {**self.evening.status(), "player": public.player, "out": out}[fact] or "nobody"
+                holds = set(str(actual).split()) == set(value.lower().replace(",", " ").split())
+            case [*negated, "told", seat] if seat in public.seats and negated in ([], ["not"]) and value:
+                actual = "\n".join(self._all_told(seat))
+                holds = (_loose(value) in _loose(actual)) != bool(negated)
+            case _:
+                cause = "the facts are: place PIECE, winner, player, awaiting, out, told SEAT and not told SEAT"
+                raise Malformed(self.script.path, wish.number, cause)
+        if not holds:
+            yield wish.number, wish.text, str(actual)
+
+    def _all_told(self, seat: str) -> list[str]:
+        """For a computer's seat, what a person sitting there would have been told."""
+        host = self.evening.host
+        if seat in host.session.talks:
+            return self._told[seat]
+        view = host.session.view(seat)
+        return written(Story(view, Wording(host.settings.lang), brief=True).tell(view.log))
+
+
+def replay(script: Script) -> list[Failure]:
+    if not any(exchange.expectations for exchange in script.exchanges):
+        raise Malformed(script.path, script.exchanges[0].number, "this transcript checks nothing")
+    return Performance(script).failures
+
+
+def update(script: Script) -> None:
+    """Rewrites the whole-output lines. Checks, comments and the header stay as they are."""
+    if not script.exact:
+        return
+    replies = dict(zip((exchange.number for exchange in script.exchanges), Performance(script).replies, strict=True))
+    stale = {wish.number for exchange in script.exchanges for wish in exchange.expectations if not wish.sign}
+    lines = []
+    for number, line in enumerate(script.source, 1):
+        lines += [] if number in stale else [line, *map(escaped, replies.get(number, ()))]
+    if lines != script.source:
+        write_safely(script.path, "\n".join(lines))

@@ -1,0 +1,134 @@
+"""Reads the text of a transcript."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from parlour import data
+from parlour.rules.setup import Setup
+from parlour.settings import CHOICES, Settings, checked
+
+TITLE, VERSION = "Parlour transcript", 1
+LARGEST_FILE = 5_000_000  # bytes
+SIGNS = ">!+@#\\"  # a line of output that begins with one of these is written after a backslash
+WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+class Malformed(ValueError):
+    def __init__(self, path: Path, number: int, cause: object) -> None:
+        super().__init__(f"{path}:{number}: {cause}")
+
+
+@dataclass(frozen=True)
+class Expectation:
+    number: int
+    sign: str  # "+" must appear, "!" must not, "@" a fact, "" a line of the whole output
+    text: str
+
+
+@dataclass
+class Exchange:
+    number: int
+    typed: str | None  # None for the opening
+    expectations: list[Expectation] = field(default_factory=list)
+
+
+@dataclass
+class Script:
+    path: Path
+    source: list[str]
+    exact: bool = False
+    seed: int = 1
+    for_a_program: bool = False
+    settings: Settings = field(default_factory=Settings)
+    situation: dict[str, Any] = field(default_factory=dict)  # as `--setup` takes it
+    resume: str = ""
+    saves: list[str] = field(default_factory=list)
+    exchanges: list[Exchange] = field(default_factory=list)
+
+
+def read_script(path: Path) -> Script:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise ValueError(f"the file is larger than {LARGEST_FILE:,} bytes")
+        script = Script(path, data.read_text(path).split("\n"))
+    except (OSError, ValueError) as error:
+        raise Malformed(path, 1, error) from None
+    lines = [
+        (number, line.strip()) for number, line in enumerate(script.source, 1) if line.strip()[:1] not in ("", "#")
+    ]
+    for index, (number, line) in enumerate(lines or [(1, "")]):
+        try:
+            if index == 0:
+                _title(line)
+            elif script.exchanges:
+                _body(script, number, line)
+            elif re.fullmatch("-{3,}", line):
+                script.exchanges.append(Exchange(number, None))
+            else:
+                _header(script, line)
+        except ValueError as error:
+            raise Malformed(path, number, error) from None
+    if not script.exchanges:
+        raise Malformed(path, lines[-1][0], "the header must end with a line of three dashes")
+    return script
+
+
+def _title(line: str) -> None:
+    match = re.fullmatch(rf"{TITLE}\s+(\d+)", line, re.IGNORECASE)
+    if not match:
+        raise ValueError(f"the first line must be: {TITLE} {VERSION}")
+    if int(match[1]) != VERSION:
+        raise ValueError(f"this Parlour reads version {VERSION}, not {match[1]}")
+
+
+def _body(script: Script, number: int, line: str) -> None:
+    sign, rest = line[0], line[1:].strip()
+    if sign == ">":
+        script.exchanges.append(Exchange(number, rest))
+    elif sign in "!+@":
+        if not rest:
+            raise ValueError(f"nothing follows {sign}")
+        script.exchanges[-1].expectations.append(Expectation(number, sign, rest))
+    else:
+        script.exchanges[-1].expectations.append(
+            Expectation(number, "" if script.exact else "+", line.removeprefix("\\"))
+        )
+
+
+def place_from(text: str) -> Any:
+    """`hall`, or `17, 3`."""
+    return [int(number) for number in re.findall(r"\d+", text)] or text.lower()
+
+
+def _header(script: Script, line: str) -> None:
+    name, colon, text = (part.strip() for part in line.partition(":"))
+    key, _, subject = name.lower().replace("-", "_").partition(" ")
+    key, words = {"as": "people"}.get(key, key), text.lower().replace(",", " ").split()
+    if not colon or not words:
+        raise ValueError("expected a header such as `seed: 1`, or three dashes to end the header")
+    values: list[Any] = [int(word) if re.fullmatch(r"-?\d+", word) else WORDS.get(word, word) for word in words]
+    if key in CHOICES:
+        setattr(script.settings, key, checked(key, values if key == "people" or values[1:] else values[0]))
+    elif key == "style" and words in (["exact"], ["checks"]):
+        script.exact = words == ["exact"]
+    elif key == "mode" and words == ["json"]:
+        script.for_a_program = True
+    elif key == "seed" and [type(value) for value in values] == [int]:
+        script.seed = values[0]
+    elif key in ("envelope", "throws"):
+        script.situation[key] = values
+    elif key in ("hand", "place"):
+        script.situation.setdefault(f"{key}s", {})[subject.strip()] = words if key == "hand" else place_from(text)
+    elif key == "setup":
+        script.situation.update(vars(Setup.from_json(json.loads(text))))
+        script.situation = {part: value for part, value in script.situation.items() if value}
+    elif key == "resume":
+        script.resume = text
+    elif key == "save":
+        script.saves.append(text)
+    else:
+        raise ValueError(f"`{line[:60]}` is not understood: docs/transcripts.md lists the headers and their values")
+    Setup.from_json(script.situation)
