@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from parlour.language.lexicon import CARD_CLASSES
 from parlour.language.tokens import Token
 
 PREPOSITIONS = ("WITH", "IN", "TO", "FROM")
@@ -76,7 +77,9 @@ def _with_rejections(tokens: Sequence[Token]) -> list[Token]:
             kind = _choice_class(tokens[after]) if after < len(tokens) else None
             rivals = [other for other in tokens if kind in other.meanings and other is not tokens[after]]
             if kind and any(not _follows_negation(tokens, rival) for rival in rivals):
-                kept.append(replace(token, meanings={"FILLER": "", "REJECTED": ""}, end=tokens[after].end))
+                takes_back = ["CORRECTION"] if any(other.card == tokens[after].card for other in kept if other.card) else []
+                meanings = dict.fromkeys(["FILLER", "REJECTED", *takes_back], "")
+                kept.append(replace(token, meanings=meanings, end=tokens[after].end))
                 index = after + 1
                 continue
         kept.append(token)
@@ -102,7 +105,7 @@ def _bar_sentence(sentence: list[Clause]) -> None:
     for index, clause in enumerate(sentence):
         part = [other for other in sentence if other.part == clause.part]
         rest = part[part.index(clause) :]
-        if clause.has("IF"):
+        if clause.has("IF") and not _is_courtesy(clause):
             _bar(sentence[:index] + rest if not clause.has("BUT") or clause.part else part, "condition")
         if clause.has("REPORT"):
             _bar(
@@ -112,10 +115,15 @@ def _bar_sentence(sentence: list[Clause]) -> None:
         if clause.has("UNREAL"):
             alone = all(token.is_a("UNREAL") for token in clause.words)
             _bar(part if alone else _reach(rest), "unreal")
-        if any(token.is_a("NOT") and not token.is_a("STAY") for token in clause.tokens):
+        if any(token.is_a("NOT") and not token.is_a("STAY") for token in clause.tokens) and not _is_courtesy(clause):
             _bar(_reach(rest), "negation")
         if clause.words and clause.words[0].is_a("ASK") and not (index and clause.words[0].is_a("RELATIVE")):
             _bar(_reach(rest), "question")
+
+
+def _is_courtesy(clause: Clause) -> bool:
+    """A condition for politeness only, such as "if nobody minds"."""
+    return bool(clause.words) and clause.words[0].is_a("IF") and clause.has("COURTESY") and not clause.has(*VERBS, *CARD_CLASSES)
 
 
 def _reach(rest: list[Clause]) -> list[Clause]:
@@ -135,7 +143,7 @@ def _reach(rest: list[Clause]) -> list[Clause]:
 def _takes_back(clause: Clause, later: Sequence[Clause]) -> bool:
     """Whether this is "only joking", or a last word such as "no, wait, don't"."""
     if clause.has("RETRACT"):
-        return True
+        return not (clause.has("CORRECTION") and any(other.has(*CARD_CLASSES) for other in [clause, *later]))
     refusal = any(token.is_a("NOT", "NO") for token in clause.words[-1:])
     return (
         refusal

@@ -13,7 +13,7 @@ from parlour import data
 from parlour.language.acts import PARSED, Act
 from parlour.language.clauses import PREPOSITIONS, Clause, tokens_of
 from parlour.language.lexicon import CARD_CLASSES, lexicon
-from parlour.language.slots import Phrase, act_from
+from parlour.language.slots import Phrase, act_from, with_antecedents
 from parlour.language.tokens import Token
 
 MOST_TOKENS = 24  # that matter to one act; it bounds the parser's work
@@ -94,7 +94,7 @@ class Parser:
             for last in (end for end in reversed(ends) if end >= first):
                 run = live[first : last + 1]
                 if parse := self._read(act, run, _joined([relevant[clause] for clause in run])):
-                    yield parse
+                    yield replace(parse, act=with_antecedents(parse.act, parse.used, tokens_of(clauses)))
 
     def _read(self, act: str, run: Sequence[Clause], tokens: list[Token]) -> Parse | None:
         """Words that may be mere filler ("right", "sorry") are tried both ways."""

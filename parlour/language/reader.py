@@ -160,7 +160,8 @@ class _Line:
         chances = {label: chance / rest for label, chance in chances.items()}
         undecided = offers_a_choice(tokens_of(clauses))
         trust, parse = self._best_parse(clauses, chances) if not undecided else (0, None)
-        if parse and trust >= (SURE_OF_MOVE if parse.act.name in MOVES else SURE_OF_REPLY):
+        doubtful = parse and any(token.doubtful for token in parse.used)
+        if parse and not doubtful and trust >= (SURE_OF_MOVE if parse.act.name in MOVES else SURE_OF_REPLY):
             return Reading((parse.act,))
         label = max((label for label in chances if label != NOTHING), key=chances.__getitem__)
         acts = tuple(self._with_topic(act, clauses) for act in loose_acts(label, clauses, self.text))

@@ -30,7 +30,8 @@ def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> 
         cards = [token.card for token in named] or [value for _, value in _pointed_at(tokens).items()]
         return Act(name, {"cards": cards}) if cards else None
     if name == "pick":
-        return Act(name, {"index": int(next(filter(None, map(_index, reversed(tokens)))))})
+        ordinals = [token for token in tokens if token.is_a("ORDINAL")] if not tokens[-2:][0].is_a("OPTION") else []
+        return Act(name, {"index": int(next(filter(None, map(_index, reversed(ordinals or tokens)))))})
     slots: dict[str, Any] = {"card" if name == "show" else str(token.card_class).lower(): token.card for token in named}
     if len(slots) < len(named):
         return None
@@ -49,13 +50,25 @@ def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> 
     return Act(name, slots)
 
 
+def with_antecedents(act: Act, used: Sequence[Token], line: Sequence[Token]) -> Act:
+    """In "I haven't seen the hall, so let's go there", the pronoun's card is in the same line."""
+    for word_class, slot in (("THERE", "room"), ("PERSON", "suspect")):
+        pronoun = next((token for token in used if token.is_a(word_class)), None)
+        if pronoun and act.get(slot) == "same" and not any(token.is_a(slot.upper()) for token in used):
+            named = [token.card for token in line if token.is_a(slot.upper()) and token.start < pronoun.start]
+            act = act.but(**{slot: named[-1]}) if named else act
+    return act
+
+
 def settled(tokens: Sequence[Token], context: Sequence[Token], by_kind: bool = True) -> list[Token]:
     """The cards named, once each, after self-corrections have had the last word."""
     repairs = [token.start for token in context if token.is_a("CORRECTION")]
     cards: list[Token] = []
     for token in (token for token in tokens if token.card):
         rival = next((old for old in reversed(cards) if not by_kind or old.card_class == token.card_class), None)
-        if rival and (rival.card == token.card or any(rival.start < repair < token.start for repair in repairs)):
+        if rival and rival.card == token.card:
+            continue
+        if rival and any(rival.start < repair < token.start for repair in repairs):
             cards[cards.index(rival)] = token
         elif rival and "same" in (rival.card, token.card):
             cards[cards.index(rival)] = rival if token.card == "same" else token
@@ -74,7 +87,7 @@ def _index(token: Token) -> str | None:
 
 def _steps(phrases: Sequence[Phrase]) -> list[list[Any]] | None:
     steps: list[list[Any]] = []
-    correcting = False
+    correcting, said = False, ""
     for rule, tokens in phrases:
         found = {name: value for token in tokens for name, value in token.meanings.items()}
         count = int(found["NUMBER"]) if "NUMBER" in found else None
@@ -84,8 +97,11 @@ def _steps(phrases: Sequence[Phrase]) -> list[list[Any]] | None:
             steps[-1][1] = count
         elif rule == "step" and correcting and steps:
             steps[-1] = [found["DIRECTION"], steps[-1][1] if count is None else count]
+        elif rule == "step" and steps and steps[-1] == [found["DIRECTION"], None] and (count or tokens[0].text != said):
+            steps[-1][1] = count  # "up north four" names one direction twice
         elif rule == "step":
             steps.append([found["DIRECTION"], count])
+        said = tokens[0].text
         # "Um" may lead into a correction of a card, but between steps it is only a pause.
         correcting = not rule and (correcting or ("CORRECTION" in found and "FILLER" not in found))
     return steps

@@ -68,6 +68,20 @@ class Speller:
 
         return (min(found, key=unlikeliness),) if found else ()
 
+    def card_like(self, word: str, word_class: str) -> str | None:
+        """The card of this class whose name is within a slip or two of the word."""
+        from rapidfuzz.distance import OSA
+
+        names = self._card_names[word_class]
+        slips, name = min((OSA.distance(word, name), name) for name in names)
+        allowed = 2 if len(word) >= TWO_SLIPS or (word[0] == name[0] and not self.is_real(word)) else 1
+        return names[name] if slips <= allowed and len(word) >= SHORTEST else None
+
+    @cached_property
+    def _card_names(self) -> dict[str, dict[str, str]]:
+        words = {phrase[0]: meanings for phrase, meanings in self.lexicon.phrases.items() if len(phrase) == 1}
+        return {kind: {word: found[kind] for word, found in words.items() if kind in found} for kind in CARD_CLASSES}
+
     def _is_card(self, word: str) -> bool:
         return len(word) > SHORTEST and not self.lexicon.phrases.get((word,), {}).keys().isdisjoint(CARD_CLASSES)
 

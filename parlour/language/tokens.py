@@ -20,6 +20,7 @@ _MARKS = {
     "OPTION": "#",
 }
 PUNCTUATION = {mark: name for name, marks in _MARKS.items() for mark in marks}
+ROLES = {"WITH": "WEAPON", "IN": "ROOM", "TO": "ROOM"}
 MOST_DIGITS = 4
 
 
@@ -30,6 +31,7 @@ class Token:
     start: int  # where it stands in the line as typed
     end: int
     mended: bool = False
+    doubtful: bool = False  # a real word, taken for the card that it resembles: good only for a guess
 
     def is_a(self, *classes: str) -> bool:
         return not self.meanings.keys().isdisjoint(classes)
@@ -62,7 +64,7 @@ def words_of(text: str, language: str, mend: bool = True) -> Iterator[Token]:
 
 def tokenise(text: str, language: str) -> list[Token]:
     known = lexicon(language)
-    words = list(words_of(text, language))
+    words = _without_stammers(list(words_of(text, language)))
     tokens: list[Token] = []
     while words:
         texts = tuple(word.text for word in words[: known.longest])
@@ -73,8 +75,25 @@ def tokenise(text: str, language: str) -> list[Token]:
         if token.is_a("ABBREVIATION") and words and words[0].text in "./":
             words = [*run, *words[1:]]  # "Mrs." ends no sentence
             continue
-        tokens.append(_classified(token))
+        tokens.append(_classified(token) if token.meanings else _in_role(_classified(token), tokens, language))
     return _without_stage_marks([token for token in tokens if token.meanings or token.text[:1].isalnum()])
+
+
+def _without_stammers(words: list[Token]) -> list[Token]:
+    """A pair of words said twice running is said once."""
+    texts = [word.text for word in words]
+    twice = {at for at in range(len(words) - 3) if texts[at : at + 2] == texts[at + 2 : at + 4] and texts[at] != texts[at + 1]}
+    twice = {at for at in twice if all(text.isalpha() for text in texts[at : at + 2]) and at - 1 not in twice}
+    return [word for at, word in enumerate(words) if at not in twice and at - 1 not in twice]
+
+
+def _in_role(token: Token, before: list[Token], language: str) -> Token:
+    """After "with the" or "in the", a strange word is probably a card that was misspelt or misheard."""
+    marker = before[-2].meanings.keys() & ROLES.keys() if len(before) > 1 and before[-1].is_a("ARTICLE") else ()
+    for role in sorted(marker if not token.meanings else ()):
+        if card := speller(language).card_like(token.text, ROLES[role]):
+            return replace(token, meanings={ROLES[role]: card}, mended=True, doubtful=speller(language).is_real(token.text))
+    return token
 
 
 def _classified(token: Token) -> Token:
