@@ -18,6 +18,7 @@ TABLE = (
     *("note", "mark", "unmark", "repeat", "earlier", "later", "undo", "save", "load", "saves", "new_game"),
     *("play_as", "quit", "language", "speech", "detail", "option", "watch", "skip", "sound_check"),
 )
+NOTHING, SEVERAL = "nothing", "several"  # what else the loose reader can make of a line
 ACTS = (*PARSED, "no", *QUESTIONS, *TABLE)
 
 

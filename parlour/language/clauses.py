@@ -37,10 +37,18 @@ def divide(tokens: Sequence[Token]) -> list[Clause]:
     clauses = _split(_with_rejections(tokens))
     for _, sentence in groupby(clauses, lambda clause: clause.sentence):
         _bar_sentence(list(sentence))
+    _bar_quoted(clauses)
     for index, clause in enumerate(clauses):
         if _takes_back(clause, clauses[index + 1 :]):
             _bar(clauses[: index + clause.has("RETRACT")], "retracted")
     return clauses
+
+
+def offers_a_choice(tokens: Sequence[Token]) -> bool:
+    """With "Plum or Green" and "roll or stay", the player has not chosen."""
+    options = (token for token in tokens if not token.is_a("THINK", "FILLER"))
+    content = [token for token in options if token.is_a("OR", "NUMBER", "ORDINAL", "NO", *CONTENT)]
+    return any(token.is_a("OR") for token in content[1:-1])
 
 
 def _split(tokens: Sequence[Token]) -> list[Clause]:
@@ -53,7 +61,7 @@ def _split(tokens: Sequence[Token]) -> list[Clause]:
             continue
         second_verb = token.is_a(*VERBS) and last.words and last.words[-1].is_a("ROOM", "WEAPON", "DICE", "ROLL")
         joins = token.is_a("AND", "BUT") and not token.is_a("DIRECTION")
-        if last.words and (joins or second_verb or (token.is_a("CORRECTION") and not token.is_idle)):
+        if last.words and (joins or second_verb or (token.is_a("CORRECTION") and not token.is_a("FILLER", "NOT"))):
             last = Clause([], last.sentence, last.part, run_on=True)
             clauses.append(last)
         last.part += token.is_a("BUT")
@@ -115,10 +123,25 @@ def _bar_sentence(sentence: list[Clause]) -> None:
         if clause.has("UNREAL"):
             alone = all(token.is_a("UNREAL") for token in clause.words)
             _bar(part if alone else _reach(rest), "unreal")
-        if any(token.is_a("NOT") and not token.is_a("STAY") for token in clause.tokens) and not _is_courtesy(clause):
+        if _is_negated(clause) and not _is_courtesy(clause):
             _bar(_reach(rest), "negation")
         if clause.words and clause.words[0].is_a("ASK") and not (index and clause.words[0].is_a("RELATIVE")):
             _bar(_reach(rest), "question")
+
+
+def _bar_quoted(clauses: Sequence[Clause]) -> None:
+    """Words in quotation marks are the player's own only where the line has no others, or says "let's try"."""
+    tokens = tokens_of(clauses)
+    marks = [token.start for token in tokens if token.is_a("QUOTE")]
+    outside = [token for token in tokens if marks and not token.is_idle and not marks[0] < token.start < marks[-1]]
+    if len(marks) > 1 and outside and not any(token.is_a("THINK", "NAMED", "LOAD", *VERBS) and token.start < marks[0] for token in outside):
+        _bar((clause for clause in clauses if any(marks[0] < token.start < marks[-1] for token in clause.tokens)), "quotation")
+
+
+def _is_negated(clause: Clause) -> bool:
+    """Where "not" and "no" are one word, it corrects when it stands alone."""
+    denies = any(token.is_a("NOT") and not token.is_a("STAY") for token in clause.tokens)
+    return denies and not all(token.is_a("CORRECTION") for token in clause.words)
 
 
 def _is_courtesy(clause: Clause) -> bool:

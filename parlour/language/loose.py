@@ -33,7 +33,7 @@ def _slots(name: str, cards: Sequence[Token], tokens: Sequence[Token], text: str
     thing = next((token.card for token in reversed(cards) if not token.is_a("SUSPECT")), None)
     match name:
         case "about":
-            return {"card": thing or last("SUSPECT") or pointed("IT", "PERSON", "THAT", "SAME_CARD")}
+            return {"card": thing or last("SUSPECT") or ("here" if pointed("HERE") else pointed("IT", "PERSON", "THAT", "SAME_CARD"))}
         case "show":
             return {"card": thing or last("SUSPECT")}
         case "why":
@@ -46,7 +46,7 @@ def _slots(name: str, cards: Sequence[Token], tokens: Sequence[Token], text: str
             goals = [card for card in cards if not _follows(tokens, card, "FROM")]
             return {"room": last("ROOM", goals) or pointed("THERE") if name != "reach" else last("ROOM", goals)}
         case "suggest" | "accuse":
-            return {kind: last(kind.upper()) for kind in KINDS}
+            return {kind: last(kind.upper()) or pointed("SAME_AGAIN") for kind in KINDS}
         case "cards":
             return {"cards": [token.card for token in cards]}
         case "notebook":
@@ -83,6 +83,7 @@ def _marks(name: str, cards: list[Token], tokens: Sequence[Token]) -> list[Act]:
         and (first.card_class == second.card_class or _follows(tokens, second, "AND"))
         for first, second in pairwise(cards)
     )
+    holders = holders if len(cards) > 1 or any(token.is_a("IT") for token in tokens) else []
     holder = next(iter(holders), None) or (suspects[-1] if suspects and len(cards) == 2 and not listed else None)
     if holder and len(cards) == 1:
         return [Act(name, {"card": "same", "suspect": holder.card})]
@@ -115,10 +116,10 @@ def _name(tokens: Sequence[Token], text: str) -> str | None:
         rest = list(dropwhile(lambda token: token.is_a("GAME", "FILLER", "SAVE"), after_verb))
     # The name ends with its clause.
     name = [first for first, _ in takewhile(lambda pair: not pair[0].is_a("BUT", "IF"), zip(rest, rest, strict=True))]
-    name = name[: next((i + 1 for i, (a, b) in enumerate(pairwise(name)) if "," in text[a.end : b.start]), len(name))]
+    name = name[: next((i + 1 for i, (a, b) in enumerate(pairwise(name)) if {",", ";", "."} & set(text[a.end : b.start])), len(name))]
     while name and name[-1].is_a("FILLER", *(() if marker else ("GAME",))) and len(name) > bool(marker):
         name.pop()
-    if not name or (not marker and len(name) > 3):
+    if not name or (not marker and (len(name) > 2 or any(token.is_a("UNREAL", "AND", "ORDINAL", "ASK", "GO", "DIRECTION") for token in name))):
         return None
     start = marker.end if marker else text.rfind(" ", 0, name[0].start) + 1
     return text[start : name[-1].end].strip(TRIMMINGS) or None

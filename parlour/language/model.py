@@ -2,7 +2,6 @@
 
 from functools import cache
 from math import exp
-from pathlib import Path
 
 from parlour import data
 from parlour.language.features import Features
@@ -14,8 +13,8 @@ SCALE = 100  # weights are stored as whole hundredths
 class Model:
     """The first line lists the labels. Each other is a feature, a tab, and pairs of label number and weight."""
 
-    def __init__(self, path: Path) -> None:
-        cells = data.read_text(path).rstrip("\n").replace("\n", "\t").split("\t")
+    def __init__(self, text: str) -> None:
+        cells = text.rstrip("\n").replace("\n", "\t").split("\t")
         self.labels = cells[0].split()
         self._rows = dict(zip(cells[1::2], cells[2::2], strict=True))
 
@@ -33,4 +32,4 @@ class Model:
 
 @cache
 def model(language: str, name: str) -> Model:
-    return Model(data.folder("grammar") / language / "learned" / f"{name}.tsv")
+    return Model(data.read_text(data.folder("grammar") / language / "learned" / f"{name}.tsv"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from parlour.language.acts import Act
+from parlour.language.lexicon import CARD_CLASSES
 from parlour.language.tokens import Token
 from parlour.rules.cards import KINDS
 
@@ -37,7 +38,7 @@ def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> 
         return None
     has = {name for token in tokens for name in token.meanings}
     if name in ("suggest", "accuse"):
-        slots = {**_pointed_at(tokens), **slots}
+        slots = {**_pointed_at([token for token in tokens if _points(token, context)]), **slots}
         if "SAME_AGAIN" in has or (name == "accuse" and "THAT" in has and not slots):
             slots = {**dict.fromkeys(KINDS, "same"), **slots}
         return Act(name, slots) if slots or has & {"SUGGEST", "ACCUSE"} else None
@@ -77,6 +78,14 @@ def settled(tokens: Sequence[Token], context: Sequence[Token], by_kind: bool = T
     return cards
 
 
+def _points(token: Token, context: Sequence[Token]) -> bool:
+    """After a strange verb, "him" is the victim and "me" only the listener's object. "There" needs its "in"."""
+    before = next((other for other in reversed(context) if other.start < token.start and not other.is_a("FILLER")), None)
+    if token.is_a("THERE"):
+        return before is not None and before.is_a("IN")
+    return not token.is_a("OBJECT") or before is None or before.is_a("THINK", "SUGGEST", "ACCUSE", "WITH", "CORRECTION", "AND", "BUT", *CARD_CLASSES)
+
+
 def _pointed_at(tokens: Sequence[Token]) -> dict[str, str]:
     return dict(POINTERS[name] for token in tokens for name in token.meanings if name in POINTERS)
 
@@ -86,22 +95,27 @@ def _index(token: Token) -> str | None:
 
 
 def _steps(phrases: Sequence[Phrase]) -> list[list[Any]] | None:
-    steps: list[list[Any]] = []
-    correcting, said = False, ""
+    """A correction replaces as many steps as it gives."""
+    takes: list[list[list[Any]]] = [[]]
+    said = ""
     for rule, tokens in phrases:
         found = {name: value for token in tokens for name, value in token.meanings.items()}
         count = int(found["NUMBER"]) if "NUMBER" in found else None
-        if rule == "recount":
-            if steps[-1][1] is not None and not correcting and "CORRECTION" not in found:
-                return None
-            steps[-1][1] = count
-        elif rule == "step" and correcting and steps:
-            steps[-1] = [found["DIRECTION"], steps[-1][1] if count is None else count]
-        elif rule == "step" and steps and steps[-1] == [found["DIRECTION"], None] and (count or tokens[0].text != said):
-            steps[-1][1] = count  # "up north four" names one direction twice
-        elif rule == "step":
-            steps.append([found["DIRECTION"], count])
-        said = tokens[0].text
         # "Um" may lead into a correction of a card, but between steps it is only a pause.
-        correcting = not rule and (correcting or ("CORRECTION" in found and "FILLER" not in found))
-    return steps
+        if "CORRECTION" in found and "FILLER" not in found and rule != "step" and takes[-1]:
+            takes.append([])
+        steps = takes[-1]
+        if rule == "recount" and steps and steps[-1][1] is not None:
+            return None
+        way = found.get("DIRECTION") if rule == "step" else steps[-1][0] if steps else None
+        again = steps and steps[-1][0] == way and None in (count, steps[-1][1]) and (count or tokens[0].text != said)
+        if rule and again:
+            steps[-1][1] = count or steps[-1][1]  # "up north four" names one direction twice
+        elif rule:
+            steps.append([way, count])
+        said = tokens[0].text if rule else said
+    walk = takes[0]
+    for take in filter(None, takes[1:]):
+        (way, count), old = take[-1], walk[-1]
+        walk = [*walk[: -len(take)], *take[:-1], [way or old[0], old[1] if count is None else count]]
+    return walk if all(way for way, _ in walk) else None

@@ -8,7 +8,7 @@ from parlour.language.lexicon import CARD_CLASSES, lexicon
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
 SHORTEST = 3
-TWO_SLIPS = 7  # letters, from which a word may have two; one fewer for a card
+TWO_SLIPS = 7  # letters, from which a word may have two
 
 
 class Speller:
@@ -51,7 +51,7 @@ class Speller:
         from rapidfuzz import process  # slow to import, and most lines need no mending
         from rapidfuzz.distance import OSA
 
-        if slips > 1 and len(word) < TWO_SLIPS - 1:
+        if slips > 1 and len(word) < TWO_SLIPS:
             return ()
         found = [
             match[0]
@@ -60,11 +60,10 @@ class Speller:
         # In a short word, only a swap or a dropped letter is likely to be a slip.
         found = [near for near in found if len(word) > SHORTEST or set(word) <= set(near)]
 
-        found = [near for near in found if slips == 1 or len(word) >= TWO_SLIPS or self._is_card(near)]
 
         def unlikeliness(near: str) -> tuple[bool, bool, bool, int]:
             rank = self.common.get(near, len(self.common))
-            return not self._is_card(near), sorted(near) != sorted(word), near not in self.lexicon.words, rank
+            return not self._is_card(near), near not in self.lexicon.words, sorted(near) != sorted(word), rank
 
         return (min(found, key=unlikeliness),) if found else ()
 
@@ -73,7 +72,7 @@ class Speller:
         from rapidfuzz.distance import OSA
 
         names = self._card_names[word_class]
-        slips, name = min((OSA.distance(word, name), name) for name in names)
+        slips, _, name = min((OSA.distance(word, name), name[0] != word[0], name) for name in names)
         allowed = 2 if len(word) >= TWO_SLIPS or (word[0] == name[0] and not self.is_real(word)) else 1
         return names[name] if slips <= allowed and len(word) >= SHORTEST else None
 

@@ -75,8 +75,8 @@ def tokenise(text: str, language: str) -> list[Token]:
         if token.is_a("ABBREVIATION") and words and words[0].text in "./":
             words = [*run, *words[1:]]  # "Mrs." ends no sentence
             continue
-        tokens.append(_classified(token) if token.meanings else _in_role(_classified(token), tokens, language))
-    return _without_stage_marks([token for token in tokens if token.meanings or token.text[:1].isalnum()])
+        tokens.append(_in_role(_classified(token), fold(text[token.start : token.end]), tokens, language))
+    return _without_stage_marks(_with_counts([token for token in tokens if token.meanings or token.text[:1].isalnum()]))
 
 
 def _without_stammers(words: list[Token]) -> list[Token]:
@@ -87,12 +87,16 @@ def _without_stammers(words: list[Token]) -> list[Token]:
     return [word for at, word in enumerate(words) if at not in twice and at - 1 not in twice]
 
 
-def _in_role(token: Token, before: list[Token], language: str) -> Token:
+def _in_role(token: Token, typed: str, before: list[Token], language: str) -> Token:
     """After "with the" or "in the", a strange word is probably a card that was misspelt or misheard."""
-    marker = before[-2].meanings.keys() & ROLES.keys() if len(before) > 1 and before[-1].is_a("ARTICLE") else ()
-    for role in sorted(marker if not token.meanings else ()):
-        if card := speller(language).card_like(token.text, ROLES[role]):
-            return replace(token, meanings={ROLES[role]: card}, mended=True, doubtful=speller(language).is_real(token.text))
+    if token.card or (token.meanings and not token.mended) or not before or not before[-1].is_a("ARTICLE", *ROLES):
+        return token
+    if card := lexicon(language).sound_alikes.get(typed):
+        return replace(token, meanings=lexicon(language).phrases[(card,)])
+    marker = next((other for other in reversed(before[-2:]) if other.is_a(*ROLES)), None)
+    for role in (role for role in ROLES if marker and marker.is_a(role)):
+        if card := speller(language).card_like(typed, ROLES[role]):
+            return replace(token, meanings={ROLES[role]: card}, mended=True, doubtful=speller(language).is_real(typed))
     return token
 
 
@@ -101,6 +105,15 @@ def _classified(token: Token) -> Token:
         return replace(token, meanings={**token.meanings, "NUMBER": token.text.lstrip("0")[:MOST_DIGITS] or "0"})
     mark = "BREAK" if token.text.startswith("..") else PUNCTUATION.get(token.text)
     return replace(token, meanings={mark: ""}) if mark else token
+
+
+def _with_counts(tokens: list[Token]) -> list[Token]:
+    """Dictation writes "up two" as "up to". It is a number where it follows a direction and leads nowhere."""
+    for index, token in enumerate(tokens[1:], 1):
+        ends = all(after.is_a("AND", "BREAK", "STOP", "SQUARES", "DIRECTION") for after in tokens[index + 1 : index + 2])
+        if token.is_a("COUNT_ALIKE") and tokens[index - 1].is_a("DIRECTION") and ends:
+            tokens[index] = replace(token, meanings={"NUMBER": token.meanings["COUNT_ALIKE"]})
+    return tokens
 
 
 def _without_stage_marks(tokens: list[Token]) -> list[Token]:

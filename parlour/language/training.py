@@ -5,112 +5,112 @@ uv run --group train python -m parlour.language.training en tests/sentences/en/*
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
+from joblib import Parallel, delayed
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from parlour import data
+from parlour.language.acts import NOTHING, SEVERAL
 from parlour.language.clauses import Clause, divide
+from parlour.language.division import division_features, divisions
 from parlour.language.features import Features, line_features, parse_features
-from parlour.language.model import BIAS, SCALE
-from parlour.language.reader import NOTHING, SEVERAL, candidates
+from parlour.language.model import BIAS, SCALE, Model
+from parlour.language.reader import candidates, for_one_act
 from parlour.language.scoring import Case, read_cases
 from parlour.language.spelling import speller
 from parlour.language.tokens import tokenise, words_of
 
-FOLDS = 4
+FOLDS = 5
 SLIGHTEST = 0.06  # weights nearer to zero are left out of the file
 HARM_WEIGHT = 2.0
 
 
-class Learner:
-    def __init__(self, examples: Sequence[Features], strength: float) -> None:
-        seen = Counter(name for features in examples for name in features)
-        self.vectoriser = DictVectorizer().fit(
-            [{name: 1 for name, times in seen.items() if times > 1 or name[0] == "="}]
-        )
-        self.matrix = self.vectoriser.transform(examples)
-        self.strength = strength
+class Example(NamedTuple):
+    features: Features
+    label: str
+    weight: float = 1
 
-    def fit(self, labels: Sequence[str], rows: Any = slice(None), weights: Sequence[float] | None = None) -> Any:
-        regression = LogisticRegression(C=self.strength, solver="newton-cg", tol=2e-4)
-        return regression.fit(self.matrix[rows], np.array(labels)[rows], sample_weight=weights)
 
-    def unseen_chances(self, labels: Sequence[str]) -> list[dict[str, float]]:
-        """Each example's chances by a model that never saw it, which is what the judge will meet in play."""
-        folds = np.arange(len(labels)) // 2 % FOLDS  # neighbours are often written as a pair
-        chances: list[dict[str, float]] = [{} for _ in labels]
-        for fold in range(FOLDS):
-            fitted, held = self.fit(labels, folds != fold), np.flatnonzero(folds == fold)
-            for index, row in zip(held, fitted.predict_proba(self.matrix[held]), strict=True):
-                chances[index] = dict(zip(fitted.classes_.tolist(), row.tolist(), strict=True))
-        return chances
-
-    def write(self, fitted: Any, path: Path) -> None:
-        weights = np.column_stack([fitted.coef_, fitted.intercept_]).T
-        if weights.shape[1] == 1:
-            weights = np.column_stack([0 * weights, weights])
-        lines = [" ".join(fitted.classes_)]
-        for name, row in zip([*self.vectoriser.feature_names_, BIAS], weights, strict=True):
-            if pairs := [f"{label} {round(row[label] * SCALE)}" for label in np.flatnonzero(abs(row) >= SLIGHTEST)]:
-                lines.append(f"{name}\t{' '.join(pairs)}")
-        path.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+def fit(examples: Sequence[Example], freedom: float) -> str:
+    """Logistic regression, as the text that `Model` reads. A feature seen once is noise, unless it is a whole line."""
+    features, labels, weights = zip(*examples, strict=True)
+    seen = Counter(name for names in features for name in names)
+    vectoriser = DictVectorizer().fit([{name: 1 for name, times in seen.items() if times > 1 or name[0] == "="}])
+    fitted = LogisticRegression(C=freedom, solver="newton-cg", tol=2e-4)
+    fitted.fit(vectoriser.transform(features), labels, sample_weight=weights)
+    table = np.column_stack([fitted.coef_, fitted.intercept_]).T
+    if table.shape[1] == 1:
+        table = np.column_stack([0 * table, table])
+    lines = [" ".join(fitted.classes_)]
+    for name, row in zip([*vectoriser.feature_names_, BIAS], table, strict=True):
+        if pairs := [f"{label} {round(row[label] * SCALE)}" for label in np.flatnonzero(abs(row) >= SLIGHTEST)]:
+            lines.append(f"{name}\t{' '.join(pairs)}")
+    return "\n".join(lines) + "\n"
 
 
 def label_of(case: Case) -> str:
     acts = case.readings[0]
     if not acts:
         return NOTHING
-    if len(acts) > 1 and {act.name for act in acts} not in ({"mark"}, {"unmark"}):
-        return SEVERAL
+    if len(acts) > 1:
+        return SEVERAL if {act.name for act in acts} not in ({"mark"}, {"unmark"}) else acts[0].name
     act = acts[0]
     if act.name in ("speech", "detail", "option") and act.get("setting"):
         return f"{act.name}:{act.get('setting')}"
     return "history:me" if act.name == "history" and act.get("suspect") == "me" else act.name
 
 
+def _vocabulary(language: str, cases: Sequence[Case]) -> str:
+    texts = (case.text for case in cases if case.tag != "typo")
+    counts = Counter(word.text for text in texts for word in words_of(text, language, mend=False) if word.text.isalpha())
+    is_real = speller(language).is_in_dictionary
+    return "".join(f"{word}\n" for word, times in counts.most_common() if times > (1 if is_real(word) else 4))
+
+
+def _for_the_judge(language: str, case: Case, clauses: list[Clause], chances: dict[str, float]) -> Iterator[Example]:
+    chances = for_one_act(chances)
+    for parse in candidates(language, clauses, chances) if label_of(case) != SEVERAL else ():
+        features = parse_features(parse, clauses, chances[parse.act.name], speller(language).common)
+        yield Example(features, "right" if case.accepts([parse.act]) else "wrong", HARM_WEIGHT if case.is_harmed_by(parse.act) else 1)
+
+
+def _for_the_divider(case: Case, clauses: list[Clause], chances: dict[str, float], topic: Model) -> Iterator[Example]:
+    right = [[act.name for act in acts] for acts in case.readings]
+    for runs in divisions(clauses, chances, lambda run: topic.chances(line_features(run))):
+        names = [run.label.partition(":")[0] for run in runs]
+        yield Example(division_features(runs, chances), "right" if names in right else "wrong")
+
+
 def train(language: str, cases: Sequence[Case]) -> None:
     folder = data.folder("grammar") / language / "learned"
     folder.mkdir(exist_ok=True)
-    spelled_well = (case.text for case in cases if case.tag != "typo")
-    counts = Counter(word.text for text in spelled_well for word in words_of(text, language, mend=False))
-    real = speller(language).is_in_dictionary
-    common = [word for word, times in counts.most_common() if word.isalpha() and times > (1 if real(word) else 3)]
-    (folder / "vocabulary.txt").write_text("\n".join(common) + "\n", encoding="utf-8", newline="\n")
 
+    def write(name: str, text: str) -> None:
+        (folder / name).write_text(text, encoding="utf-8", newline="\n")
+
+    write("vocabulary.txt", _vocabulary(language, cases))
     lines = [(case, clauses) for case in cases if (clauses := divide(tokenise(case.text, language)))]
-    examples, labels = [line_features(clauses) for _, clauses in lines], [label_of(case) for case, _ in lines]
-    topic = Learner(examples, strength=6)
-    topic.write(topic.fit(labels), folder / "topic.tsv")
-    _train_judge(language, lines, topic.unseen_chances(labels), folder / "judge.tsv")
-
-    asked = [
-        (features, act.get("topic"))
-        for (case, _), features in zip(lines, examples, strict=True)
-        for act in case.readings[0]
-        if act.get("topic")
-    ]
-    rules = Learner([features for features, _ in asked], strength=6)
-    rules.write(rules.fit([subject for _, subject in asked]), folder / "rules.tsv")
-
-
-def _train_judge(
-    language: str, lines: Sequence[tuple[Case, list[Clause]]], opinions: Sequence[dict[str, float]], path: Path
-) -> None:
-    examples, labels, weights = [], [], []
-    for (case, clauses), chances in zip(lines, opinions, strict=True):
-        if label_of(case) != SEVERAL:
-            chances = {label: chance / (1 - chances[SEVERAL] + 1e-9) for label, chance in chances.items()}
-            for parse in candidates(language, clauses, chances):
-                examples.append(parse_features(parse, clauses, chances[parse.act.name], speller(language).common))
-                labels.append("right" if case.accepts([parse.act]) else "wrong")
-                weights.append(HARM_WEIGHT if case.is_harmed_by(parse.act) else 1)
-    judge = Learner(examples, strength=0.4)
-    judge.write(judge.fit(labels, weights=weights), path)
+    topics = [Example(line_features(clauses), label_of(case)) for case, clauses in lines]
+    # The judge and the divider must learn from a loose reader that has never seen the line, as in play.
+    folds = [index // 2 % FOLDS for index in range(len(lines))]  # neighbours are often written as a pair
+    parts = ([example for example, own in zip(topics, folds, strict=True) if own != fold] for fold in range(FOLDS + 1))
+    *texts, whole = Parallel(n_jobs=2)(delayed(fit)(part, freedom=6) for part in parts)
+    strangers = [Model(text) for text in texts]
+    judged, divided, asked = list[Example](), list[Example](), list[Example]()
+    for (case, clauses), example, fold in zip(lines, topics, folds, strict=True):
+        chances = strangers[fold].chances(example.features)
+        judged += _for_the_judge(language, case, clauses, chances)
+        divided += _for_the_divider(case, clauses, chances, strangers[fold])
+        asked += [Example(example.features, act.get("topic")) for act in case.readings[0] if act.get("topic")]
+    write("topic.tsv", whole)
+    write("judge.tsv", fit(judged, freedom=0.4))
+    write("divider.tsv", fit(divided, freedom=0.5))
+    write("rules.tsv", fit(asked, freedom=6))
 
 
 if __name__ == "__main__":

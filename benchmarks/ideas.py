@@ -1,0 +1,37 @@
+"""What each of the hard player's ideas is worth: `uv run python benchmarks/ideas.py [games]`.
+
+The player is measured with one idea taken out, on the same deals and dice, against three normal players.
+"""
+
+import sys
+from functools import partial
+from multiprocessing import Pool
+from statistics import mean, stdev
+
+from parlour.bots import LEVELS
+from parlour.bots.hard import Hard
+from parlour.bots.player import Player
+from parlour.match import winner_of
+
+WITHOUT = {
+    "hunches": {"hunches": property(lambda self: self.knowledge)},
+    "blockers": {"is_worth_naming": lambda self, card: Hard.is_worth_naming(self, card) and card not in self.view.hand},
+    "careful showing": {"card_to_show": Player.card_to_show},
+    "dragging": {"DRAG": 0},
+    "gambling": {"GAMBLE": 2},
+}
+LEVELS.update({idea: type("Lesser", (Hard,), changes) for idea, changes in WITHOUT.items()})
+
+
+def wins(level, game):
+    return winner_of([level, "normal", "normal", "normal"], 1, game) == 0
+
+
+if __name__ == "__main__":
+    games = range(int(sys.argv[1]) if sys.argv[1:] else 4000)
+    with Pool() as pool:
+        whole = pool.map(partial(wins, "hard"), games)
+        print(f"hard: {mean(whole):.1%}", flush=True)
+        for idea in WITHOUT:
+            gains = [ours - theirs for ours, theirs in zip(whole, pool.map(partial(wins, idea), games), strict=True)]
+            print(f"{idea}: {100 * mean(gains):+.1f} ± {196 * stdev(gains) / len(gains) ** 0.5:.1f} points", flush=True)

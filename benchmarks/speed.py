@@ -1,0 +1,138 @@
+"""Every figure for time and memory: `uv run python benchmarks/speed.py [name ...]`."""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+import pexpect
+from support import COMMAND, TESTS, evening, follow_hints, json_lines, views_during
+
+from parlour import bots
+from parlour.deduction.knowledge import HoldsOne, Knowledge
+from parlour.deduction.odds import odds
+from parlour.deduction.position import read_position
+from parlour.language.reader import read
+from parlour.language.scoring import read_cases
+from parlour.match import table_for
+from parlour.rules.cards import KINDS, SUSPECTS
+from parlour.table import Table
+
+
+def timed(work, *arguments):
+    started = time.perf_counter()
+    work(*arguments)
+    return 1000 * (time.perf_counter() - started)
+
+
+def report(name, times):
+    p99 = quantiles(times, n=100, method="inclusive")[-1]
+    print(f"{name}: median {median(times):.1f} ms, p99 {p99:.1f} ms, worst {max(times):.1f} ms ({len(times)} runs)")
+
+
+def start():
+    """From launch to the answer to a first sentence, which is typed ahead, beside the import of two libraries."""
+
+    def in_a_pipe(language, typed, _):
+        subprocess.run([*COMMAND, "--seed", "1", "--lang", language], input=typed.encode(), capture_output=True, check=True)
+
+    def at_the_prompt(language, typed, answer):
+        game = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "--seed", "1", "--lang", language], env={**os.environ, "TERM": "xterm"})
+        game.delaybeforesend = None
+        game.send(typed + "\r")
+        while game.expect([answer, r"\x1b\[6n"]):
+            game.send("\x1b[10;1R")
+        games.append(game)
+
+    for case in (("en", "go to the hall", "You throw"), ("ro", "mergi în hol", "Tu dai")):
+        games, runs = [], []
+        for _ in range(15):
+            base = timed(subprocess.run, [sys.executable, "-c", "import lark, prompt_toolkit"])
+            runs.append((base, timed(in_a_pipe, *case), timed(at_the_prompt, *case)))
+            games.pop().close(force=True)
+        base, piped, prompt = map(median, zip(*runs, strict=True))
+        print(f"start, {case[0]}: imports {base:.0f} ms; pipe {piped:.0f} ms ({piped / base:.2f}x); prompt {prompt:.0f} ms ({prompt / base:.2f}x)")
+
+
+def sentences():
+    for language in ("en", "ro"):
+        cases = [case for path in sorted(TESTS.glob(f"sentences/{language}/round-*")) for case in read_cases(path)]
+        read("roll the dice, plese", language)
+        report(f"a sentence, {language}", [timed(read, case.text, language) for case in cases])
+
+
+def deduction():
+    positions = [case["position"] for case in json_lines((TESTS / "positions.jsonl").read_text("utf-8"))]
+    report("the 60 positions", [timed(lambda position: odds(read_position(position)), position) for position in positions])
+    tables = [table_for(["easy"] * (2 + game % 5), 1, game)[0] for game in range(40)]
+    played = {Knowledge.of(view) for table in tables for view in views_during(table)}
+    report("positions from games", [timed(odds, knowledge) for knowledge in played])
+    report("contrived positions", [timed(odds, contrived(seed)) for seed in range(30)])
+
+
+def contrived(seed):
+    """Six seats, 20 to 60 unseen shows and no passes."""
+    chance, hands, facts = Random(seed), table_for(["easy"] * 6, 1, seed)[0].opening.hands, []
+    while len(facts) < 20 + 20 * (seed % 3):
+        seat, theory = chance.choice(SUSPECTS[1:]), tuple(chance.choice(cards) for cards in KINDS.values())
+        facts += [HoldsOne(seat, theory)] if set(theory) & set(hands[seat]) else []
+    return Knowledge(tuple(dict.fromkeys(SUSPECTS, 3).items()), "scarlett", hands["scarlett"], tuple(facts))
+
+
+def decisions():
+    times = []
+    for game in range(101):
+        table, (seat, *_) = table_for(["hard", "normal", "normal", "normal"], 1, game)
+        times += [timed(bots.decide, "hard", view, table.seed) for view in views_during(table) if view.me == seat and game]
+    report("a hard decision", times)
+
+
+def timed_game(game):
+    turns = follow_hints(game)
+    while True:
+        started = time.perf_counter()
+        if next(turns, None) is None:
+            return
+        yield 1000 * (time.perf_counter() - started)
+
+
+def replies():
+    games = [list(timed_game(evening(seed, opponents=5, level="hard", autosave=True))) for seed in range(41)]
+    report("a reply, with five hard opponents", [each for game in games[1:] for each in game])
+
+
+def limits():
+    """A game ten times the usual length, lines ten times the usual length, and a line past the limit."""
+    game = evening(1, people=["scarlett", "mustard"], opponents=0, for_a_program=True, autosave=True, assist="deduce")
+    table: Table = game.host.session.table
+    chance = Random(1)
+    while table.public.turn < 300:
+        game.say(f"go to the {chance.choice(KINDS['room']).replace('_', ' ')}")
+        game.say(f"suggest {chance.choice(SUSPECTS)} with the rope" if table.public.may_suggest else "end my turn")
+        game.say("show any card")
+        game.say("end my turn")
+    questions = ["notebook", "map", "odds", "why is the rope ruled out?", "hint", "what has happened?", "undo", "no"]
+    report("a reply at turn 300", [timed(game.say, line) for line in questions * 10][len(questions) :])
+    texts = [case.text for case in read_cases(TESTS / "sentences" / "en" / "practice.jsonl")]
+    report("a line of ten sentences", [timed(read, " ".join(chance.sample(texts, 10))) for _ in range(300)])
+    report("refusing a line of 10 MB", [timed(game.say, "roll " * 2_000_000) for _ in range(5)])
+
+
+def memory():
+    script = "hint\ndo that\nodds\nmap\nsugest\n" * 300
+    subprocess.run([*COMMAND, "--seed", "1", "--level", "hard", "--opponents", "5"], input=script.encode(), capture_output=True, check=True)
+    print(f"memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB at most, over 1,500 lines")
+
+
+if __name__ == "__main__":
+    everything = {each.__name__: each for each in (memory, start, sentences, deduction, decisions, replies, limits)}
+    with tempfile.TemporaryDirectory() as os.environ["PARLOUR_HOME"]:
+        for name in sys.argv[1:] or everything:
+            everything[name]()

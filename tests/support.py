@@ -1,0 +1,88 @@
+"""What several test files share."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+from parlour.game import Evening
+from parlour.host import Venue, new_session
+from parlour.rules.actions import Accuse, EndTurn, Move, Passage, Roll, Show, Suggest
+from parlour.rules.cards import CARDS, KINDS, SUSPECTS, Theory
+from parlour.rules.setup import Setup, deal
+from parlour.rules.state import Options
+from parlour.saves.shelf import Shelf
+from parlour.settings import Settings, user_folder
+from parlour.table import Table
+
+TESTS = Path(__file__).parent
+ROOT = TESTS.parent
+COMMAND = [sys.executable, "-m", "parlour"]
+DEAL = {
+    "envelope": ["plum", "rope", "library"],
+    "hands": {
+        "scarlett": ["green", "candlestick", "kitchen", "hall", "billiard_room"],
+        "mustard": ["scarlett", "peacock", "dagger", "lounge", "ballroom"],
+        "white": ["mustard", "lead_pipe", "revolver", "study"],
+        "green": ["white", "spanner", "conservatory", "dining_room"],
+    },
+}
+
+
+def run(*arguments, typed="", **options):
+    typed = typed if isinstance(typed, bytes) else typed.encode()
+    done = subprocess.run([*COMMAND, *map(str, arguments)], input=typed, capture_output=True, timeout=120, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def evening(seed=1, setup=None, autosave=False, for_a_program=False, **settings):
+    chosen = Settings(**settings)
+    venue = Venue(Shelf(user_folder("data")), autosave=autosave, for_a_program=for_a_program)
+    return Evening(chosen, venue, new_session(chosen, seed, Setup.from_json(setup or {})))
+
+
+def text_of(lines):
+    return "\n".join(line.text for line in lines)
+
+
+def follow_hints(game, lines=("what should I do?", "do that"), limit=400):
+    """Plays to the end on the game's own advice, and yields each line typed with its reply."""
+    for _ in range(limit):
+        awaiting = game.status()["awaiting"]
+        if awaiting == "over":
+            return
+        for typed in [{"en": "yes", "ro": "da"}[game.host.settings.lang]] if awaiting == "answer" else lines:
+            yield typed, game.say(typed)
+    raise AssertionError("the game did not end")
+
+
+def random_action(view, chance):
+    """Any action at all, legal or not."""
+    theory = Theory(*(chance.choice(cards) for cards in KINDS.values()))
+    near = list(view.public.moves(view.public.throw or 6).near) or ["hall"]
+    rooms = [place for place in near if isinstance(place, str)]
+    actions = [Roll(), Passage(), EndTurn(), Show(chance.choice(view.showable or CARDS)), Suggest(theory)]
+    actions += [Move(chance.choice(near)), Move(chance.choice(rooms or near))]
+    actions += [Suggest(theory._replace(room=view.room or "hall"))] * 4
+    return Accuse(theory) if chance.random() < 0.004 else chance.choice(actions)
+
+
+def random_table(seed, level="normal"):
+    chance = Random(seed)
+    seats = sorted(chance.sample(SUSPECTS, chance.randint(2, 6)), key=SUSPECTS.index)
+    options = Options(chance.choice([1, 2]), chance.choice(["scarlett", "highest"]), seed % 3 == 0, seed % 4 == 0)
+    return Table(deal(seats, options, seed, Setup()), dict.fromkeys(seats, level), seed)
+
+
+def views_during(table):
+    """Plays a game of computers, yielding the view of whoever is about to act."""
+    while not table.public.winner:
+        seat = table.public.awaited
+        yield table.view(seat)
+        table.play_for(seat, table.levels[seat])

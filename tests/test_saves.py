@@ -1,0 +1,154 @@
+import errno
+import os
+import signal
+import sys
+import time
+from itertools import islice
+from random import Random
+
+import pytest
+from support import DEAL, TESTS, evening, follow_hints, json_lines, run, text_of
+
+from parlour import bots
+from parlour.game import Evening
+from parlour.host import Venue
+from parlour.rules.cards import SUSPECTS
+from parlour.saves.format import LARGEST_FILE, read_save, write_save
+from parlour.saves.shelf import Shelf
+from parlour.settings import Settings
+
+KILLS = 200
+
+
+def resumed(shelf):
+    path = shelf.unfinished()[0]
+    return Evening(Settings(), Venue(shelf, autosave=True), shelf.open(path), resumed=True, autosave=path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_game_killed_at_any_moment_goes_on_from_its_last_reply(tmp_path):
+    unbroken = evening(3, level="easy")
+    saves = [write_save(unbroken.host.session, "", "en")]
+    script = []
+    for typed, _ in follow_hints(unbroken):
+        script.append(typed)
+        saves.append(write_save(unbroken.host.session, "", "en"))
+    started = time.monotonic()
+    warm = evening(3, level="easy", autosave=True)
+    for typed in script[:8]:
+        warm.say(typed)
+    span, chance, reached = time.monotonic() - started, Random(1), set()
+    for kill in range(KILLS):
+        shelf, (replies, reply) = Shelf(tmp_path / str(kill)), os.pipe()
+        if not (child := os.fork()):
+            game = Evening(Settings(), Venue(shelf, autosave=True), read_save(saves[0]), resumed=True)
+            for typed in script[:-2]:
+                os.write(reply, b".")
+                game.say(typed)
+            os._exit(0)
+        os.close(reply)
+        os.read(replies, 1)
+        time.sleep(chance.uniform(0, span))
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+        heard = len(os.read(replies, 1000))
+        os.close(replies)
+        # The reply that was being worked out may or may not have been saved.
+        found = shelf.text_of(shelf.unfinished()[0])
+        assert found in saves[heard : heard + 2]
+        if (step := saves.index(found, heard)) not in reached:
+            reached.add(step)
+            game = resumed(shelf)
+            for typed in script[step:]:
+                game.say(typed)
+            assert game.host.session.table.history == unbroken.host.session.table.history
+    assert len(reached) > 2
+
+
+def test_a_write_that_is_cut_off_leaves_the_last_save(home, monkeypatch):
+    game = evening(1, autosave=True)
+    before = game.host.autosave.read_text()
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    assert "No space left on device" in text_of(game.say("roll"))
+    assert "disk" not in text_of(game.say("go to the lounge"))
+    assert "could not save" in text_of(game.say("save this as friday"))
+    assert [path.read_text() for path in home.rglob("*") if path.is_file()] == [before]
+    assert "not saved" in text_of(game.say("quit"))
+
+
+def test_resume_gives_a_recap_and_the_same_position():
+    *_, before = json_lines(run("--json", "--seed", 2, "--lang", "ro", typed="dă cu zarul\nacuz\n").stdout)
+    (after,) = json_lines(run("--json", "--resume").stdout)
+    assert "Înapoi la conac" in after.pop("lines")[0]["text"]
+    assert after.items() <= before.items()
+
+
+def test_two_games_at_once_keep_their_own_saves(home):
+    games = [evening(seed, autosave=True) for seed in (1, 2)]
+    for game in games:
+        game.say("roll")
+    assert {Shelf(home).open(path).table.seed for path in Shelf(home).unfinished()} == {1, 2}
+
+
+def test_a_save_opens_the_same_after_the_opponents_and_the_dice_change(monkeypatch):
+    game = evening(4)
+    list(islice(follow_hints(game), 8))
+    save = write_save(game.host.session, "", "en")
+    monkeypatch.setattr(bots, "LEVELS", dict.fromkeys(bots.LEVELS))
+    monkeypatch.setattr(Random, "randint", None)
+    assert read_save(save).view("scarlett") == game.host.talk.view
+
+
+def test_the_sample_of_version_1_opens_whole():
+    session = read_save((TESTS / "saves" / "version-1.parlour").read_text("utf-8"))
+    memory = session.memories["scarlett"]
+    assert (memory.notes, memory.marks) == (["Green looks nervous"], {"rope": "white"})
+    assert (memory.question.kind, session.table.public.options.allow_stay) == ("accuse_weapon", True)
+    assert (session.table.public.turn, session.table.opening.envelope) == (5, tuple(DEAL["envelope"]))
+
+
+def test_a_glance_spoils_nothing():
+    save = write_save(evening(1).host.session, "friday", "en")
+    assert not any(word in save for word in ("envelope", "seed", *SUSPECTS))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text[: len(text) // 2], "damaged or cut short"),
+        (lambda text: text[:30], "damaged or cut short"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Parlour"),
+        (lambda text: "__import__('os')", "not a saved game"),
+        (lambda text: text + " " * LARGEST_FILE, "too large"),
+    ],
+)
+def test_a_bad_save_is_named_and_left_alone(home, spoil, cause):
+    game = evening(1)
+    game.say("save this as friday")
+    path = home / "saves" / "friday.parlour"
+    path.write_text(spoiled := spoil(path.read_text()))
+    reply = text_of(game.say("load friday"))
+    assert str(path) in reply
+    assert cause in reply
+    assert path.read_text() == spoiled
+
+
+def test_a_save_that_has_been_through_windows_opens(home):
+    game = evening(1)
+    game.say("save this as Friday Night")
+    path = home / "saves" / "friday-night.parlour"
+    path.write_bytes(b"\xef\xbb\xbf\r\n" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert "Back at Harrow Mere" in text_of(game.say("load friday night"))
+
+
+@pytest.mark.parametrize("name", ["../../escape", "/etc/passwd", "C:\\boot", "con", "a/b", "..", "țară", "日本語"])
+def test_a_name_stays_inside_the_folder(home, name):
+    path = Shelf(home).path(name)
+    assert path.parent == home / "saves"
+    assert path.name.isascii()
+    assert path not in (Shelf(home).path("escape"), home / "saves" / "con.parlour")

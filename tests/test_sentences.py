@@ -1,0 +1,96 @@
+"""The reader against the labelled sentences. These were learned from, so this guards against regression only."""
+
+from collections import Counter
+
+import pytest
+from support import TESTS, json_lines, run
+
+from parlour import data
+from parlour.language.acts import ACTS, MOVES
+from parlour.language.lexicon import lexicon
+from parlour.language.model import model
+from parlour.language.parser import parser
+from parlour.language.reader import LONGEST_LINE, read
+from parlour.language.scoring import read_cases
+
+SETS = sorted(path for pattern in ("practice", "round-*") for path in TESTS.glob(f"sentences/*/{pattern}.jsonl"))
+
+
+def acts_of(text, language="en"):
+    return [act.to_json() for act in read(text, language).acts]
+
+
+@pytest.mark.parametrize("path", SETS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_labelled_sentences(path):
+    cases = read_cases(path)
+    verdicts = {case.text: case.verdict(read(case.text, path.parent.name)) for case in cases}
+    assert [text for text, verdict in verdicts.items() if verdict == "harmful"] == []
+    assert Counter(verdicts.values())["understood"] / len(verdicts) >= (0.98 if path.stem == "practice" else 0.9)
+
+
+@pytest.mark.parametrize("language", data.languages())
+def test_a_language_has_every_act_and_every_class(language):
+    assert {label.partition(":")[0] for label in model(language, "topic").labels} >= set(ACTS)
+    assert set(model(language, "rules").labels) == set(model("en", "rules").labels)
+    assert set().union(*parser(language).classes.values()) - {"PAUSE"} <= lexicon(language).classes
+
+
+FRAMES = [
+    "don't {}",
+    "I'm not going to {}",
+    "do not, um, {}",
+    "if I get a six I'll {}",
+    "I'll {} if Green passes",
+    "Peacock said I should {}",
+    'the note reads "{}"',
+    "pretend to {}",
+    "next turn I'll {}",
+    "I was going to {}",
+    "{}. Only joking!",
+    "should I {}?",
+    "what happens if I {}?",
+    "how do I {}",
+    "{}, no, wait, don't",
+]
+REQUESTS = ["roll the dice", "go to the hall", "take the secret passage", "stay here", "suggest Plum with the rope"]
+REQUESTS += ["accuse Plum in the hall with the rope", "show the dagger", "end my turn", "give up"]
+
+
+@pytest.mark.parametrize("request_", REQUESTS)
+def test_talk_about_a_move_never_makes_it(request_):
+    assert acts_of(request_)[0]["act"] in MOVES
+    lines = [frame.format(request_) for frame in FRAMES]
+    assert [line for line in lines if any(act["act"] in MOVES for act in acts_of(line))] == []
+
+
+@pytest.mark.parametrize("text", ["Plum with the hope", "I suggest Plum with the rope in the sturdy", "go to the lunge"])
+def test_a_real_word_is_never_silently_a_card(text):
+    assert read(text).acts == ()
+    assert read(text).guess
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("three north one east", [["north", 3], ["east", 1]]),
+        ("north three east one", [["north", 3], ["east", 1]]),
+        ("north, then three east", [["north", None], ["east", 3]]),
+        ("up 2 right 3, sorry, up 2 right 2", [["north", 2], ["east", 2]]),
+        ("go up to and then left three", [["north", 2], ["west", 3]]),
+        ("go up north four squares", [["north", 4]]),
+    ],
+)
+def test_steps(text, steps):
+    assert acts_of(text) == [{"act": "move", "steps": steps}]
+
+
+@pytest.mark.parametrize("weapon", ["sfeșnicul", "sfeşnicul", "sfesnicul", "sfes\u0326nicul", "SFEȘNIC", "candlestick"])
+def test_romanian_in_every_spelling(weapon):
+    (act,) = acts_of(f"Cred că a fost profesorul Plum, în sala de mese, cu {weapon}", "ro")
+    assert act == {"act": "suggest", "suspect": "plum", "room": "dining_room", "weapon": "candlestick"}
+
+
+def test_parse_answers_every_line_in_order():
+    typed = b"\xef\xbb\xbfroll\r\n\n\xff\xfe\x00\x1b[2J\n" + b"a" * (LONGEST_LINE * 50) + b"\nmap"
+    answers = json_lines(run("parse", typed=typed).stdout)
+    assert [[act["act"] for act in answer["acts"]] for answer in answers] == [["roll"], [], [], [], ["map"]]

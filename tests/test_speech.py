@@ -1,0 +1,200 @@
+import os
+import signal
+import subprocess
+import time
+import wave
+from importlib.util import find_spec
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from recording import Recording, has_sound, speak_into_microphone
+from support import COMMAND, evening, follow_hints, run
+
+from parlour.narration.line import NARRATOR, Line
+from parlour.settings import Settings
+from parlour.speech import system
+from parlour.speech.script import for_the_ear
+from parlour.speech.worker import pick_voice
+from parlour.terminal.sound import Sound
+
+WHISPER = os.environ.get("PARLOUR_TEST_WHISPER")
+needs_sound = pytest.mark.skipif(not has_sound(), reason="needs the virtual sound card of .ci/sound")
+needs_piper = pytest.mark.skipif(not find_spec("piper"), reason="needs the piper extra")
+needs_ears = pytest.mark.skipif(
+    not (WHISPER and find_spec("faster_whisper")), reason="needs the listen extra, and a model folder in PARLOUR_TEST_WHISPER"
+)
+SHORT, LONG = Line(NARRATOR, "It was in the hall."), Line(NARRATOR, "The wind tries the door again. " * 10)
+
+
+@pytest.fixture
+def sound():
+    speaking = Sound(Settings(speak=True))
+    yield speaking
+    speaking.close()
+
+
+def recorded(sound, *lines):
+    with Recording() as heard:
+        sound.say(lines)
+        sound.wait()
+    return heard
+
+
+def workers():
+    commands = {path.parent.name: path.read_bytes() for path in Path("/proc").glob("[0-9]*/cmdline") if path.exists()}
+    return [int(pid) for pid, command in commands.items() if b"parlour.speech.worker" in command or command.startswith(b"aplay")]
+
+
+def test_text_is_written_for_the_ear():
+    assert for_the_ear("Mrs White: “the lead piping, 40%”.", "en") == "Missus White: the led piping, 40 percent."
+    assert for_the_ear("\x01<rate speed='9'/> [[h@l'oU]] a_b", "en") == "rate speed '9' h l'oU a b"
+
+
+def test_nothing_in_a_game_is_a_symbol_to_the_ear():
+    game = evening(1)
+    replies = [game.opening, *map(game.say, ["map", "notebook", "odds"]), *(reply for _, reply in follow_hints(game))]
+    assert not set("#|*@_=<>^[]{}") & {char for reply in replies for line in reply for char in line.text}
+
+
+def test_few_voices_are_shared_out():
+    david, zira = (SimpleNamespace(id=name, gender=sex, languages=["en-US"]) for name, sex in [("d", "Male"), ("z", "VoiceGenderFemale")])
+    assert [pick_voice([david, zira], "en", female, 2) for female in (False, True)] == ["d", "z"]
+    assert pick_voice([david], "en", True, 1) == "d"
+    assert pick_voice([david, zira], "ro", True, 0) is None
+
+
+def test_with_no_engine_the_game_says_so_once_and_goes_on(tmp_path):
+    (tmp_path / "pyttsx3.py").write_text("raise RuntimeError('no engine')")
+    done = run("--speak", typed="roll\nhelp\n", env={**os.environ, "PYTHONPATH": str(tmp_path), "PATH": ""})
+    assert done.stdout.count("I cannot speak here") == 1
+    assert "You throw" in done.stdout
+
+
+@needs_sound
+def test_with_no_device_the_game_says_so_once():
+    done = run("--speak", typed="roll\n", env={**os.environ, "PULSE_SERVER": "unix:/nonexistent"})
+    assert done.stdout.count("no sound device") == 1
+
+
+@needs_sound
+def test_sound_when_on_and_silence_when_off(home):
+    home.mkdir()
+    (home / "settings.toml").write_text("rate = 450\ntips = false")
+    with Recording() as silent:
+        run("--seed", 1, typed="roll\n")
+    with Recording() as spoken:
+        run("--seed", 1, "--speak", typed="roll\n")
+    assert silent.seconds_of_sound == 0
+    assert spoken.seconds_of_sound > 4
+    assert workers() == []
+
+
+@needs_sound
+def test_every_line_is_heard_and_a_turn_has_its_chime(sound):
+    one = recorded(sound, SHORT).seconds_of_sound
+    assert recorded(sound, SHORT, SHORT, SHORT).seconds_of_sound == pytest.approx(3 * one, rel=0.12)
+    assert recorded(sound, Line(NARRATOR, SHORT.text, "turn")).seconds_of_sound > one + 0.08
+
+
+@needs_sound
+@pytest.mark.parametrize("language", ["en", "ro"])
+def test_two_characters_sound_different(sound, language):
+    sound.settings.lang = language
+    scarlett, mustard = (recorded(sound, Line(speaker, SHORT.text)).pitch for speaker in ("scarlett", "mustard"))
+    assert scarlett > 1.4 * mustard
+    assert sound.notices() == []
+
+
+@needs_sound
+@pytest.mark.parametrize("piper", [None, pytest.param("", marks=needs_piper)])
+def test_hushing_drops_the_rest_and_the_next_line_is_spoken(sound, piper):
+    sound.piper = piper
+    with Recording() as heard:
+        sound.say([LONG, LONG])
+        heard.wait_for_sound()
+        sound.hush()
+        sound.wait()
+    assert heard.seconds_of_sound < 3  # of more than twenty
+    assert recorded(sound, SHORT).seconds_of_sound > 0.4
+    assert sound.notices() == []
+
+
+@needs_sound
+def test_a_key_stops_the_voice():
+    import pexpect
+
+    with Recording() as heard:
+        game = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "--speak", "--seed", "1"], env={**os.environ, "TERM": "xterm"})
+        game.expect("> |>\x1b")
+        heard.wait_for_sound()
+        game.send("w")
+        time.sleep(2)
+        before = heard.seconds_of_sound
+        time.sleep(1.5)
+        game.close(force=True)
+    assert heard.seconds_of_sound == before
+
+
+@needs_sound
+@pytest.mark.parametrize("mishap", [signal.SIGKILL, getattr(signal, "SIGSTOP", None)])
+def test_a_worker_that_dies_or_hangs_costs_one_line(sound, monkeypatch, mishap):
+    monkeypatch.setattr(system, "GRACE", 2)
+    monkeypatch.setattr(system, "HEAD_START", 60)
+    with Recording() as heard:
+        sound.say([SHORT, SHORT, SHORT])
+        heard.wait_for_sound()
+        for pid in workers():
+            os.kill(pid, mishap)
+        sound.wait()
+    assert heard.seconds_of_sound > 1.8 * recorded(sound, SHORT).seconds_of_sound
+
+
+@needs_sound
+def test_no_worker_outlives_a_killed_game():
+    with Recording() as heard, subprocess.Popen([*COMMAND, "--speak"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as game:
+        heard.wait_for_sound()
+        assert workers()
+        game.kill()
+    time.sleep(2)
+    assert workers() == []
+
+
+@needs_ears
+@pytest.mark.parametrize("level", [0, 0.02, 0.2])
+def test_silence_and_noise_are_no_words(level):
+    from parlour.speech.listener import Listener
+
+    assert Listener(WHISPER).transcribe(np.random.default_rng(1).normal(0, level, 32000).astype(np.float32), "en") == ""
+
+
+@needs_sound
+@needs_ears
+@needs_piper
+def test_a_turn_from_microphone_to_loudspeaker(tmp_path, home):
+    from piper import PiperVoice, SynthesisConfig
+
+    from parlour.speech.natural import model_file
+
+    home.mkdir()
+    (home / "settings.toml").write_text("rate = 450\ntips = false")
+    (tmp_path / "setup.json").write_text('{"throws": [12]}')
+    voice, steady = PiperVoice.load(model_file("en_US-john-medium")), SynthesisConfig(noise_scale=0, noise_w_scale=0)
+    flags = ["--speak", "--listen-model", WHISPER, "--seed", "1", "--setup", tmp_path / "setup.json"]
+    turn = {"Go to the dining room.": "You throw 12", "I suggest Professor Plum with the candlestick.": "You suggest Professor Plum"}
+    with Recording() as heard, subprocess.Popen([*COMMAND, *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+        for said, expected in turn.items():
+            with wave.open(str(tmp_path / "said.wav"), "wb") as file:
+                voice.synthesize_wav(said, file, steady)
+            game.stdin.write("\n")
+            game.stdin.flush()
+            while b"\n" not in subprocess.check_output(["pactl", "list", "short", "source-outputs"]).strip():
+                assert game.poll() is None
+                time.sleep(0.05)  # until the game opens the microphone, beside the recording
+            speak_into_microphone(tmp_path / "said.wav")
+            spoken_at = time.monotonic()
+            assert next(line for line in game.stdout if line.startswith("I heard")).startswith("I heard:")
+            assert expected in next(game.stdout)
+            assert heard.wait_for_sound(after=spoken_at)
+        game.kill()

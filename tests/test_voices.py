@@ -1,0 +1,104 @@
+"""Every language says all that English does, with the same facts in it."""
+
+import re
+from collections import Counter
+from string import Formatter
+
+import pytest
+from support import ROOT, evening, follow_hints, text_of
+
+from parlour import data
+from parlour.conversation.messages import describe, message
+from parlour.language.acts import ACTS, Act
+from parlour.language.model import model
+from parlour.language.reader import read
+from parlour.narration.phrasebook import Wording, phrasebook
+from parlour.narration.story import Story
+from parlour.rules.cards import CARDS, ROOMS, SUSPECTS
+from parlour.rules.events import Won
+from parlour.speech.script import SPEAKERS, casting
+
+LANGUAGES = data.languages()
+HINTS = {"en": ("what should I do?", "do that"), "ro": ("ce să fac?", "fă asta")}
+
+
+def slots(variants):
+    return {frozenset(slot for _, slot, _, _ in Formatter().parse(variant) if slot) for variant in variants}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_line_slot_noun_or_voice_is_missing(language):
+    book, english = phrasebook(language), phrasebook("en")
+    assert {key: slots(lines) for key, lines in book.lines.items()} == {key: slots(lines) for key, lines in english.lines.items()}
+    assert book.nouns.keys() == english.nouns.keys()
+    assert tuple(casting(language)["voices"]) == SPEAKERS
+    assert all(Wording(language)(describe(Act(name))) for name in ACTS)
+    assert all(f"rules.{topic}" in book.lines for topic in model(language, "rules").labels)
+
+
+def test_every_key_in_the_code_has_a_line():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "parlour").rglob("*.py"))
+    keys = set(re.findall(r'(?:say|message)\(\s*"([a-z_]+\.[a-z_.]+)"', source))
+    keys |= {f"ask.{key}" for key in re.findall(r'\.ask\(\s*"(\w+)"', source)}
+    # These guard against programs and damaged saves: no sentence can bring them about.
+    unsayable = {"impossible_throw", "malformed_theory", "out_of_reach", "throw_first"}
+    keys |= {f"refused.{key}" for key in set(re.findall(r'Refused\(\s*"(\w+)"', source)) - unsayable}
+    assert len(keys) > 100
+    assert keys - phrasebook("en").lines.keys() == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_what_the_game_tells_players_to_say_is_understood(language):
+    book, word = phrasebook(language), Wording(language)
+    cards = {"suspect": "plum", "weapon": "rope", "room": "hall", "card": "rope"}
+    advised = set(book.language["openings"][-4:])
+    for key, lines in book.lines.items():
+        if all(needed <= cards.keys() for needed in slots(lines)) and not key.startswith(SUSPECTS):
+            advised |= set(re.findall("[“„]([^”]+)”", word(message(key, **cards))))
+    assert len(advised) > 40
+    assert [phrase for phrase in sorted(advised) if not read(phrase, language).acts] == []
+
+
+@pytest.mark.parametrize(("steps", "words"), [(1, "un pas"), (2, "2 pași"), (19, "19 pași"), (20, "20 de pași"), (101, "101 pași")])
+def test_romanian_numbers(steps, words):
+    assert Wording("ro")(message("part.room_at", room="hall", steps=steps)) == f"Holul, la {words}"
+
+
+def test_romanian_uses_commas_below():
+    written = "".join(path.read_text("utf-8") for path in (ROOT / "voices" / "ro").glob("*.toml"))
+    assert "ș" in written
+    assert not set("şţŞŢ") & set(written)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_colour_never_names_a_card(language):
+    book = phrasebook(language)
+    keys = [f"{suspect}.{occasion}" for suspect in SUSPECTS for occasion in ("suggests", "shows")]
+    colour = " ".join(line for key in keys + [f"room.{room}" for room in ROOMS] for line in book.lines[key]).casefold()
+    assert [card for card in CARDS if re.search(rf"\b{book.noun(card, 'short').casefold()}\b", colour)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_whole_game_repeats_no_colour_and_keeps_turns_short(language, seed):
+    game = evening(seed, lang=language, opponents=2 + seed, level="easy")
+    told = "\n".join(text_of(reply) for _, reply in follow_hints(game, HINTS[language]))
+    book = phrasebook(language)
+    colour = Counter({line: told.count(line) for room in ROOMS for line in book.lines[f"room.{room}"]})
+    assert max(colour.values()) == 1
+    assert not re.search(r"[{}\0]|_|None|\b(the|you|and)\b" if language != "en" else r"[{}\0]|_|None", told)
+    view = game.host.talk.view
+    for turn in range(1, view.public.turn + 1):
+        events = [event for event in view.log if event.turn == turn and not isinstance(event, Won)]
+        assert not events or events[0].seat == view.me or len(Story(view, Wording(language), False).tell(events)) <= 3
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("picture", ["map", "notebook", "odds"])
+def test_pictures_fit_the_window(language, picture):
+    game = evening(2, lang=language, opponents=5, setup={"places": dict.fromkeys(SUSPECTS, "study")})
+    asked = {"en": picture, "ro": {"map": "harta", "notebook": "carnetul", "odds": "care sunt șansele?"}[picture]}
+    rows = ["".join(text for _, text in row) for row in game.say(asked[language])[0].picture]
+    assert 0 < len(rows) <= 22
+    assert max(map(len, rows)) <= 80
+    assert picture != "map" or "@@MuWhGrPePl" in "".join(rows)
