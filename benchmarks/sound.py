@@ -31,7 +31,10 @@ def speaking():
     starts, stops = [], []
     game = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "--speak", "--seed", "1"], env={**os.environ, "TERM": "xterm"})
     game.delaybeforesend = None
-    Thread(target=lambda: [game.expect(r"\x1b\[6n", timeout=None) + game.send("\x1b[10;1R") for _ in range(21)], daemon=True).start()
+    Thread(
+        target=lambda: [game.expect(r"\x1b\[6n", timeout=None) + game.send("\x1b[10;1R") for _ in range(21)],
+        daemon=True,
+    ).start()
     with Recording() as heard:
         heard.wait_for_sound()
         for _ in range(20):
@@ -59,9 +62,13 @@ def recordings(language, path):
         for case in plain:
             if voice:
                 with wave.open(path, "wb") as file:
-                    voice.synthesize_wav(for_the_ear(case.text, language), file, SynthesisConfig(noise_scale=0, noise_w_scale=0))
+                    voice.synthesize_wav(
+                        for_the_ear(case.text, language), file, SynthesisConfig(noise_scale=0, noise_w_scale=0)
+                    )
             else:
-                subprocess.run(["espeak-ng", "-v", name, "-s", "150", "-w", path, for_the_ear(case.text, language)], check=True)
+                subprocess.run(
+                    ["espeak-ng", "-v", name, "-s", "150", "-w", path, for_the_ear(case.text, language)], check=True
+                )
             yield case
 
 
@@ -73,7 +80,9 @@ def listening(listener, language, path):
         if verdicts[-1] not in ("understood", "guessed"):
             print(f"  {verdicts[-1]}: {case.text!r} was heard as {heard!r}")
     right = (verdicts.count("understood") + verdicts.count("guessed")) / len(verdicts)
-    print(f"speech in, {language}: {right:.1%} of {len(verdicts)} right or rightly guessed, {verdicts.count('harmful')} harmful")
+    print(
+        f"speech in, {language}: {right:.1%} of {len(verdicts)} right or rightly guessed, {verdicts.count('harmful')} harmful"
+    )
 
 
 def delay(listener, path):

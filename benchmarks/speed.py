@@ -41,10 +41,14 @@ def start():
     """From launch to the answer to a first sentence, which is typed ahead, beside the import of two libraries."""
 
     def in_a_pipe(language, typed, _):
-        subprocess.run([*COMMAND, "--seed", "1", "--lang", language], input=typed.encode(), capture_output=True, check=True)
+        subprocess.run(
+            [*COMMAND, "--seed", "1", "--lang", language], input=typed.encode(), capture_output=True, check=True
+        )
 
     def at_the_prompt(language, typed, answer):
-        game = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "--seed", "1", "--lang", language], env={**os.environ, "TERM": "xterm"})
+        game = pexpect.spawn(
+            COMMAND[0], [*COMMAND[1:], "--seed", "1", "--lang", language], env={**os.environ, "TERM": "xterm"}
+        )
         game.delaybeforesend = None
         game.send(typed + "\r")
         while game.expect([answer, r"\x1b\[6n"]):
@@ -58,7 +62,9 @@ def start():
             runs.append((base, timed(in_a_pipe, *case), timed(at_the_prompt, *case)))
             games.pop().close(force=True)
         base, piped, prompt = map(median, zip(*runs, strict=True))
-        print(f"start, {case[0]}: imports {base:.0f} ms; pipe {piped:.0f} ms ({piped / base:.2f}x); prompt {prompt:.0f} ms ({prompt / base:.2f}x)")
+        print(
+            f"start, {case[0]}: imports {base:.0f} ms; pipe {piped:.0f} ms ({piped / base:.2f}x); prompt {prompt:.0f} ms ({prompt / base:.2f}x)"
+        )
 
 
 def sentences():
@@ -70,7 +76,9 @@ def sentences():
 
 def deduction():
     positions = [case["position"] for case in json_lines((TESTS / "positions.jsonl").read_text("utf-8"))]
-    report("the 60 positions", [timed(lambda position: odds(read_position(position)), position) for position in positions])
+    report(
+        "the 60 positions", [timed(lambda position: odds(read_position(position)), position) for position in positions]
+    )
     tables = [table_for(["easy"] * (2 + game % 5), 1, game)[0] for game in range(40)]
     played = {Knowledge.of(view) for table in tables for view in views_during(table)}
     report("positions from games", [timed(odds, knowledge) for knowledge in played])
@@ -90,7 +98,9 @@ def decisions():
     times = []
     for game in range(101):
         table, (seat, *_) = table_for(["hard", "normal", "normal", "normal"], 1, game)
-        times += [timed(bots.decide, "hard", view, table.seed) for view in views_during(table) if view.me == seat and game]
+        times += [
+            timed(bots.decide, "hard", view, table.seed) for view in views_during(table) if view.me == seat and game
+        ]
     report("a hard decision", times)
 
 
@@ -127,7 +137,12 @@ def limits():
 
 def memory():
     script = "hint\ndo that\nodds\nmap\nsugest\n" * 300
-    subprocess.run([*COMMAND, "--seed", "1", "--level", "hard", "--opponents", "5"], input=script.encode(), capture_output=True, check=True)
+    subprocess.run(
+        [*COMMAND, "--seed", "1", "--level", "hard", "--opponents", "5"],
+        input=script.encode(),
+        capture_output=True,
+        check=True,
+    )
     print(f"memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB at most, over 1,500 lines")
 
 

@@ -70,7 +70,10 @@ def fuzz_saves(count, seed=0):
         at = chance.randrange(len(save))
         text = save[:at] + chance.choice(NOISE) + save[at + chance.choice([0, 1, 9, 9999]) :]
         if chance.random() < 0.6:
-            text = label + base64.b64encode(zlib.compress(json.dumps(_spoil(json.loads(record), chance)).encode())).decode()
+            text = (
+                label
+                + base64.b64encode(zlib.compress(json.dumps(_spoil(json.loads(record), chance)).encode())).decode()
+            )
         opened = None
         with suppress(BadSave):
             opened = Evening(Settings(), Venue(game.host.venue.shelf), read_save(text), resumed=True)
@@ -83,12 +86,22 @@ def fuzz_conversations(count, seed=0):
     chance = Random(seed)
     for start in range(0, count, GAME_LENGTH):
         people = chance.sample(SUSPECTS, chance.choice([1, 1, 2, 3]))
-        rules = {"allow_stay": chance.random() < 0.3, "accuse_after_any": chance.random() < 0.3, "dice": chance.choice([1, 2, 2])}
-        game = evening(seed + start, people=people, lang=chance.choice(["en", "ro"]), for_a_program=chance.random() < 0.5, **rules)
+        rules = {
+            "allow_stay": chance.random() < 0.3,
+            "accuse_after_any": chance.random() < 0.3,
+            "dice": chance.choice([1, 2, 2]),
+        }
+        game = evening(
+            seed + start, people=people, lang=chance.choice(["en", "ro"]), for_a_program=chance.random() < 0.5, **rules
+        )
         for _ in range(min(GAME_LENGTH, count - start)):
             language = game.host.settings.lang
             helpful = {"en": ["hint", "yes", "yes", ""], "ro": ["ce să fac?", "da", "da", ""]}[language]
-            yield game.say(chance.choice([chance.choice(helpful), chance.choice(sentences(language))] * 4 + [mangled(chance, language)]))
+            yield game.say(
+                chance.choice(
+                    [chance.choice(helpful), chance.choice(sentences(language))] * 4 + [mangled(chance, language)]
+                )
+            )
             json.dumps(game.status())
         saved = read_save(write_save(game.host.session, "", "en"))
         assert saved.table.public == game.host.session.table.public

@@ -18,7 +18,15 @@ def has_sound():
 
 class Recording:
     def __enter__(self):
-        command = ["parec", "-d", "out.monitor", "--latency-msec=10", f"--rate={RATE}", "--channels=1", "--format=float32le"]
+        command = [
+            "parec",
+            "-d",
+            "out.monitor",
+            "--latency-msec=10",
+            f"--rate={RATE}",
+            "--channels=1",
+            "--format=float32le",
+        ]
         self.process, self.frames, self.loud_at = subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0), [], []
         self.reader = threading.Thread(target=self._read)
         self.reader.start()
@@ -62,7 +70,9 @@ class Recording:
         """The median over the loud stretches, by autocorrelation."""
         windows = self.sound[: len(self.sound) // 640 * 640].reshape(-1, 640)
         loud = [window for window in windows if window.std() > 0.03]
-        return np.median([RATE / (40 + np.correlate(window, window, "full")[639 + 40 : 639 + 260].argmax()) for window in loud])
+        return np.median(
+            [RATE / (40 + np.correlate(window, window, "full")[639 + 40 : 639 + 260].argmax()) for window in loud]
+        )
 
 
 def speak_into_microphone(path):

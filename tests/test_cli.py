@@ -28,7 +28,9 @@ def test_json_plays_on_once_all_the_people_are_out():
 
 def test_the_same_seed_and_sentences_give_the_same_game():
     typed = "go to the hall\nkeep going\nhint\ndo that\nhint\ndo that\nodds\n"
-    one, other = (run("--seed", 5, "--level", "hard", typed=typed, env={**os.environ, "PYTHONHASHSEED": seed}) for seed in "12")
+    one, other = (
+        run("--seed", 5, "--level", "hard", typed=typed, env={**os.environ, "PYTHONHASHSEED": seed}) for seed in "12"
+    )
     assert one.stdout == other.stdout
     assert "\x1b" not in one.stdout
 
@@ -61,11 +63,15 @@ def test_what_is_said_is_remembered_and_flags_win(home):
 
 def test_a_mistake_in_the_settings_names_its_line_and_costs_nothing_else(home):
     home.mkdir()
-    (home / "settings.toml").write_bytes(b'\xef\xbb\xbf# mine\r\nLevel = "brutal"\r\n\r\nPEOPLE = Plum\r\nrate = 200 # quick\r\n')
+    (home / "settings.toml").write_bytes(
+        b'\xef\xbb\xbf# mine\r\nLevel = "brutal"\r\n\r\nPEOPLE = Plum\r\nrate = 200 # quick\r\n'
+    )
     done = run(typed="speak faster\n")
     assert "line 2: level cannot be 'brutal'" in done.stderr
     assert "You are Professor Plum" in done.stdout
-    assert {"# mine", 'Level = "brutal"', "rate = 230 # quick"} <= set((home / "settings.toml").read_text().splitlines())
+    assert {"# mine", 'Level = "brutal"', "rate = 230 # quick"} <= set(
+        (home / "settings.toml").read_text().splitlines()
+    )
 
 
 def test_a_romanian_locale_gives_a_romanian_game():
@@ -83,7 +89,9 @@ def test_a_closed_pipe_is_a_clean_exit():
     assert game.returncode == 0
 
 
-@pytest.mark.parametrize("text", ["", "\x00\x1b[31m\x07", "\udcff\udcfe", "9" * 900, "word " * 10_000, "go " + "9" * 50 + " north"])
+@pytest.mark.parametrize(
+    "text", ["", "\x00\x1b[31m\x07", "\udcff\udcfe", "9" * 900, "word " * 10_000, "go " + "9" * 50 + " north"]
+)
 def test_bad_input_leaves_the_game_as_it_was(text):
     game = evening(1)
     game.say("roll")

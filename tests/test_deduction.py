@@ -50,7 +50,9 @@ def brute_force(knowledge):
         others = [seat for seat in knowledge.sizes if seat[0] != knowledge.me]
         for deal in deals(others, pack - set(envelope)) if envelope not in accused else ():
             total += 1
-            counts.update({**deal, **dict.fromkeys(envelope, ENVELOPE), **dict.fromkeys(knowledge.hand, knowledge.me)}.items())
+            counts.update(
+                {**deal, **dict.fromkeys(envelope, ENVELOPE), **dict.fromkeys(knowledge.hand, knowledge.me)}.items()
+            )
     return total, dict(counts)
 
 
@@ -62,7 +64,13 @@ def random_knowledge(seed):
     for _ in range(18 * len(others) - 12):
         seat, theory = chance.choice(others), tuple(chance.choice(cards) for cards in KINDS.values())
         held = [card for card in theory if card in state.hands[seat]]
-        facts.append(Lacks(seat, theory) if not held else HoldsOne(seat, theory) if chance.random() < 0.8 else Holds(seat, (held[0],)))
+        facts.append(
+            Lacks(seat, theory)
+            if not held
+            else HoldsOne(seat, theory)
+            if chance.random() < 0.8
+            else Holds(seat, (held[0],))
+        )
     facts += [Wrong(me, (*state.envelope[:2], chance.choice(KINDS["room"])))]
     facts += [Lacks(others[0], state.hands[others[0]][:1])] * (seed % 7 == 0)
     return Knowledge(tuple(state.public.sizes.items()), me, state.hands[me], tuple(facts))
@@ -77,8 +85,12 @@ def test_counts_agree_with_brute_force(seed):
 
 def test_both_methods_agree_on_a_tangled_position():
     chance = Random(5)
-    facts = [HoldsOne(chance.choice(SUSPECTS[1:]), tuple(chance.choice(cards) for cards in KINDS.values())) for _ in range(9)]
-    puzzle = Puzzle.of(propagate(Knowledge(tuple(dict.fromkeys(SUSPECTS, 3).items()), "scarlett", CARDS[4:18:6], tuple(facts))))
+    facts = [
+        HoldsOne(chance.choice(SUSPECTS[1:]), tuple(chance.choice(cards) for cards in KINDS.values())) for _ in range(9)
+    ]
+    puzzle = Puzzle.of(
+        propagate(Knowledge(tuple(dict.fromkeys(SUSPECTS, 3).items()), "scarlett", CARDS[4:18:6], tuple(facts)))
+    )
     assert Dealing(puzzle).deals > 0
     assert count_by_subsets(puzzle) == (Dealing(puzzle).deals, Dealing(puzzle).counts())
 
@@ -110,7 +122,9 @@ def test_a_proof_by_counting_has_no_spare_fact():
     assert counted
     for knowledge, proof in counted:
         for spare in proof.facts:
-            assert not follows(knowledge.with_facts(fact for fact in proof.facts if fact is not spare), *proof.conclusion[:3])
+            assert not follows(
+                knowledge.with_facts(fact for fact in proof.facts if fact is not spare), *proof.conclusion[:3]
+            )
 
 
 def test_the_first_turn_at_which_the_answer_was_known():

@@ -63,7 +63,9 @@ def test_talk_about_a_move_never_makes_it(request_):
     assert [line for line in lines if any(act["act"] in MOVES for act in acts_of(line))] == []
 
 
-@pytest.mark.parametrize("text", ["Plum with the hope", "I suggest Plum with the rope in the sturdy", "go to the lunge"])
+@pytest.mark.parametrize(
+    "text", ["Plum with the hope", "I suggest Plum with the rope in the sturdy", "go to the lunge"]
+)
 def test_a_real_word_is_never_silently_a_card(text):
     assert read(text).acts == ()
     assert read(text).guess

@@ -23,7 +23,8 @@ WHISPER = os.environ.get("PARLOUR_TEST_WHISPER")
 needs_sound = pytest.mark.skipif(not has_sound(), reason="needs the virtual sound card of .ci/sound")
 needs_piper = pytest.mark.skipif(not find_spec("piper"), reason="needs the piper extra")
 needs_ears = pytest.mark.skipif(
-    not (WHISPER and find_spec("faster_whisper")), reason="needs the listen extra, and a model folder in PARLOUR_TEST_WHISPER"
+    not (WHISPER and find_spec("faster_whisper")),
+    reason="needs the listen extra, and a model folder in PARLOUR_TEST_WHISPER",
 )
 SHORT, LONG = Line(NARRATOR, "It was in the hall."), Line(NARRATOR, "The wind tries the door again. " * 10)
 
@@ -44,7 +45,11 @@ def recorded(sound, *lines):
 
 def workers():
     commands = {path.parent.name: path.read_bytes() for path in Path("/proc").glob("[0-9]*/cmdline") if path.exists()}
-    return [int(pid) for pid, command in commands.items() if b"parlour.speech.worker" in command or command.startswith(b"aplay")]
+    return [
+        int(pid)
+        for pid, command in commands.items()
+        if b"parlour.speech.worker" in command or command.startswith(b"aplay")
+    ]
 
 
 def test_text_is_written_for_the_ear():
@@ -59,7 +64,10 @@ def test_nothing_in_a_game_is_a_symbol_to_the_ear():
 
 
 def test_few_voices_are_shared_out():
-    david, zira = (SimpleNamespace(id=name, gender=sex, languages=["en-US"]) for name, sex in [("d", "Male"), ("z", "VoiceGenderFemale")])
+    david, zira = (
+        SimpleNamespace(id=name, gender=sex, languages=["en-US"])
+        for name, sex in [("d", "Male"), ("z", "VoiceGenderFemale")]
+    )
     assert [pick_voice([david, zira], "en", female, 2) for female in (False, True)] == ["d", "z"]
     assert pick_voice([david], "en", True, 1) == "d"
     assert pick_voice([david, zira], "ro", True, 0) is None
@@ -153,7 +161,10 @@ def test_a_worker_that_dies_or_hangs_costs_one_line(sound, monkeypatch, mishap):
 
 @needs_sound
 def test_no_worker_outlives_a_killed_game():
-    with Recording() as heard, subprocess.Popen([*COMMAND, "--speak"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as game:
+    with (
+        Recording() as heard,
+        subprocess.Popen([*COMMAND, "--speak"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as game,
+    ):
         heard.wait_for_sound()
         assert workers()
         game.kill()
@@ -182,8 +193,14 @@ def test_a_turn_from_microphone_to_loudspeaker(tmp_path, home):
     (tmp_path / "setup.json").write_text('{"throws": [12]}')
     voice, steady = PiperVoice.load(model_file("en_US-john-medium")), SynthesisConfig(noise_scale=0, noise_w_scale=0)
     flags = ["--speak", "--listen-model", WHISPER, "--seed", "1", "--setup", tmp_path / "setup.json"]
-    turn = {"Go to the dining room.": "You throw 12", "I suggest Professor Plum with the candlestick.": "You suggest Professor Plum"}
-    with Recording() as heard, subprocess.Popen([*COMMAND, *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+    turn = {
+        "Go to the dining room.": "You throw 12",
+        "I suggest Professor Plum with the candlestick.": "You suggest Professor Plum",
+    }
+    with (
+        Recording() as heard,
+        subprocess.Popen([*COMMAND, *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game,
+    ):
         for said, expected in turn.items():
             with wave.open(str(tmp_path / "said.wav"), "wb") as file:
                 voice.synthesize_wav(said, file, steady)

@@ -104,7 +104,9 @@ def test_a_narrow_window_gets_words(terminal):
 
 
 def test_no_color(terminal):
-    assert terminal("--seed", "1", NO_COLOR="1").wait_for("Where to?").type("map\r", "North is up").colours() == {"default"}
+    assert terminal("--seed", "1", NO_COLOR="1").wait_for("Where to?").type("map\r", "North is up").colours() == {
+        "default"
+    }
 
 
 def test_screen_reader_mode_has_no_escape_byte_and_is_remembered(terminal):
@@ -119,7 +121,9 @@ def test_screen_reader_mode_has_no_escape_byte_and_is_remembered(terminal):
 
 @pytest.mark.parametrize("flags", [[], ["--screen-reader"]])
 def test_nothing_private_outlasts_a_handover(terminal, flags):
-    game = terminal("--seed", "1", "--as", "scarlett", "--as", "mustard", *flags).wait_for("Hand the keyboard to Miss Scarlett")
+    game = terminal("--seed", "1", "--as", "scarlett", "--as", "mustard", *flags).wait_for(
+        "Hand the keyboard to Miss Scarlett"
+    )
     game.type("\r", "Your cards").type("note that xyzzy\r", "Noted").type("notebook\r", "Note 1").type("map\r", "Plum")
     game.type("go to the conservatory and end my turn\r", "Colonel Mustard is next")
     assert "Your cards" in game.scrollback

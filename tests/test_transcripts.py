@@ -26,14 +26,21 @@ def test_the_transcripts_cover_every_act():
 
 def test_the_transcripts_cover_every_rule():
     rules = set(re.findall(r"\b[RD]\d+\b", (ROOT / "docs" / "rules.md").read_text("utf-8")))
-    cited = {rule for path in TRANSCRIPTS for line in re.findall("# Rules: (.*)", path.read_text("utf-8")) for rule in line.split()}
+    cited = {
+        rule
+        for path in TRANSCRIPTS
+        for line in re.findall("# Rules: (.*)", path.read_text("utf-8"))
+        for rule in line.split()
+    }
     assert len(rules) == 55
     assert rules - cited == set()
 
 
 def test_the_exchange_in_the_readme_is_real():
     shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
-    assert " ".join(shown.split()) in " ".join((ROOT / "transcripts" / "games" / "readme.txt").read_text("utf-8").split())
+    assert " ".join(shown.split()) in " ".join(
+        (ROOT / "transcripts" / "games" / "readme.txt").read_text("utf-8").split()
+    )
 
 
 @pytest.fixture
@@ -45,7 +52,9 @@ def script(tmp_path):
     return written
 
 
-@pytest.mark.parametrize("check", ["You throw 9", "! You throw 8", "@ place scarlett: hall", "@ winner: plum", "@ told white: fish"])
+@pytest.mark.parametrize(
+    "check", ["You throw 9", "! You throw 8", "@ place scarlett: hall", "@ winner: plum", "@ told white: fish"]
+)
 def test_a_failure_shows_where_and_what(script, check):
     (failure,) = map(str, replay(script(f"{HEAD}---\n> roll\n{check}\n")))
     assert re.match(r".*play.txt:5: after > roll\n  expected: .+\n  actual: +\S", failure)
@@ -83,10 +92,23 @@ def test_update_rewrites_the_output_and_keeps_the_checks(script):
     assert [failure.expected for failure in replay(fresh)] == ["not to find: You throw 8"]
 
 
-@pytest.mark.parametrize("flags", [[], ["--json", "--as", "plum", "--as", "white"], ["--resume"], ["--lang", "ro", "--dice", "1"]])
+@pytest.mark.parametrize(
+    "flags", [[], ["--json", "--as", "plum", "--as", "white"], ["--resume"], ["--lang", "ro", "--dice", "1"]]
+)
 def test_a_recorded_game_replays(tmp_path, flags):
     run(typed="save this as friday\nroll\n")
-    lines = ["roll", "note: \x1b[2J > ! @ #", "", "x" * 2000, "load friday", "yes", "map", "new game", "yes", "go to the hall"]
+    lines = [
+        "roll",
+        "note: \x1b[2J > ! @ #",
+        "",
+        "x" * 2000,
+        "load friday",
+        "yes",
+        "map",
+        "new game",
+        "yes",
+        "go to the hall",
+    ]
     assert run(*flags, "--record", tmp_path / "bug.txt", typed="\n".join(lines)).returncode == 0
     assert run("replay", tmp_path / "bug.txt").stdout == "1 passed, 0 failed\n"
 

@@ -29,7 +29,9 @@ def slots(variants):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_line_slot_noun_or_voice_is_missing(language):
     book, english = phrasebook(language), phrasebook("en")
-    assert {key: slots(lines) for key, lines in book.lines.items()} == {key: slots(lines) for key, lines in english.lines.items()}
+    assert {key: slots(lines) for key, lines in book.lines.items()} == {
+        key: slots(lines) for key, lines in english.lines.items()
+    }
     assert book.nouns.keys() == english.nouns.keys()
     assert tuple(casting(language)["voices"]) == SPEAKERS
     assert all(Wording(language)(describe(Act(name))) for name in ACTS)
@@ -59,7 +61,9 @@ def test_what_the_game_tells_players_to_say_is_understood(language):
     assert [phrase for phrase in sorted(advised) if not read(phrase, language).acts] == []
 
 
-@pytest.mark.parametrize(("steps", "words"), [(1, "un pas"), (2, "2 pași"), (19, "19 pași"), (20, "20 de pași"), (101, "101 pași")])
+@pytest.mark.parametrize(
+    ("steps", "words"), [(1, "un pas"), (2, "2 pași"), (19, "19 pași"), (20, "20 de pași"), (101, "101 pași")]
+)
 def test_romanian_numbers(steps, words):
     assert Wording("ro")(message("part.room_at", room="hall", steps=steps)) == f"Holul, la {words}"
 

@@ -78,11 +78,11 @@ def _ways_out(moves: Moves, directions: list[str]) -> list[list[Place]]:
     """The paths that these steps could take from a room: one for each door that faces the first of them."""
     refusal = Refused("no_door", room=moves.origin, direction=directions[0], exits=exits_of(str(moves.origin)))
     paths = []
-    for doorstep in moves.doorsteps(directions[0]):
+    for doorstep in reversed(moves.doorsteps(directions[0])):
         try:
             if doorstep in moves.blocked:
                 raise Refused("occupied", direction=directions[0])
-            paths.append(moves.follow([moves.origin, doorstep], directions[1:]))
+            paths.insert(0, moves.follow([moves.origin, doorstep], directions[1:]))
         except Refused as refused:
             refusal = refused
     if not paths:

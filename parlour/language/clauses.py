@@ -77,7 +77,14 @@ def _with_rejections(tokens: Sequence[Token]) -> list[Token]:
     while index < len(tokens):
         token, after = tokens[index], index + 1
         opens = not kept or kept[-1].card or kept[-1].is_idle or kept[-1].is_a("CORRECTION") or not token.is_a("NOT")
-        if token.is_a("INSTEAD") and (opens or any(other.is_a("BUT") for other in tokens[index + 2 : index + 4])):
+        hesitant = (
+            token.is_a("CORRECTION") and bool(kept) and kept[-1].is_a("CORRECTION")
+        )  # then it may correct instead
+        if (
+            token.is_a("INSTEAD")
+            and not hesitant
+            and (opens or any(other.is_a("BUT") for other in tokens[index + 2 : index + 4]))
+        ):
             while (
                 after < len(tokens) and tokens[after].is_a("FILLER", *PREPOSITIONS) and not _choice_class(tokens[after])
             ):
@@ -85,7 +92,9 @@ def _with_rejections(tokens: Sequence[Token]) -> list[Token]:
             kind = _choice_class(tokens[after]) if after < len(tokens) else None
             rivals = [other for other in tokens if kind in other.meanings and other is not tokens[after]]
             if kind and any(not _follows_negation(tokens, rival) for rival in rivals):
-                takes_back = ["CORRECTION"] if any(other.card == tokens[after].card for other in kept if other.card) else []
+                takes_back = (
+                    ["CORRECTION"] if any(other.card == tokens[after].card for other in kept if other.card) else []
+                )
                 meanings = dict.fromkeys(["FILLER", "REJECTED", *takes_back], "")
                 kept.append(replace(token, meanings=meanings, end=tokens[after].end))
                 index = after + 1
@@ -134,8 +143,15 @@ def _bar_quoted(clauses: Sequence[Clause]) -> None:
     tokens = tokens_of(clauses)
     marks = [token.start for token in tokens if token.is_a("QUOTE")]
     outside = [token for token in tokens if marks and not token.is_idle and not marks[0] < token.start < marks[-1]]
-    if len(marks) > 1 and outside and not any(token.is_a("THINK", "NAMED", "LOAD", *VERBS) and token.start < marks[0] for token in outside):
-        _bar((clause for clause in clauses if any(marks[0] < token.start < marks[-1] for token in clause.tokens)), "quotation")
+    if (
+        len(marks) > 1
+        and outside
+        and not any(token.is_a("THINK", "NAMED", "LOAD", *VERBS) and token.start < marks[0] for token in outside)
+    ):
+        _bar(
+            (clause for clause in clauses if any(marks[0] < token.start < marks[-1] for token in clause.tokens)),
+            "quotation",
+        )
 
 
 def _is_negated(clause: Clause) -> bool:
@@ -146,7 +162,12 @@ def _is_negated(clause: Clause) -> bool:
 
 def _is_courtesy(clause: Clause) -> bool:
     """A condition for politeness only, such as "if nobody minds"."""
-    return bool(clause.words) and clause.words[0].is_a("IF") and clause.has("COURTESY") and not clause.has(*VERBS, *CARD_CLASSES)
+    return (
+        bool(clause.words)
+        and clause.words[0].is_a("IF")
+        and clause.has("COURTESY")
+        and not clause.has(*VERBS, *CARD_CLASSES)
+    )
 
 
 def _reach(rest: list[Clause]) -> list[Clause]:

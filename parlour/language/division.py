@@ -23,7 +23,14 @@ class Run:
     chance: float
 
 
-def divisions(clauses: Sequence[Clause], whole: Chances, chances_of: Callable[[Sequence[Clause]], Chances]) -> Iterator[list[Run]]:
+def for_one_act(chances: Chances) -> Chances:
+    rest = sum(chance for label, chance in chances.items() if label != SEVERAL) + 1e-12
+    return {label: chance / rest for label, chance in chances.items() if label != SEVERAL}
+
+
+def divisions(
+    clauses: Sequence[Clause], whole: Chances, chances_of: Callable[[Sequence[Clause]], Chances]
+) -> Iterator[list[Run]]:
     """The likeliest division into two runs of clauses, the likeliest into three, and so on."""
     if whole[SEVERAL] < WORTH_TRYING or len(clauses) > MOST_CLAUSES:
         return
@@ -32,6 +39,7 @@ def divisions(clauses: Sequence[Clause], whole: Chances, chances_of: Callable[[S
     @cache
     def run(start: int, end: int) -> Run:
         chances = chances_of(clauses[start:end])
+        chances = for_one_act(chances) if end - start == 1 else chances
         cards = [token for token in tokens_of(clauses[start:end]) if token.card]
         if start and len(cards) == 1 and cards[0].is_a("ROOM") and clauses[start - 1].has("ROLL", "DICE"):
             chances = {**chances, "move": chances["move"] + chances["cards"]}  # "roll, then library"
@@ -71,7 +79,12 @@ def division_features(runs: Sequence[Run], whole: Chances) -> Features:
     for first, second in pairwise(runs):
         last, following = first.clauses[-1], second.clauses[0]
         joint = f"{following.run_on},{following.sentence != last.sentence},{last.asked}"
-        names += [f"{first.label}>{second.label}", joint, f"opens={following.tokens[0].text}", f"twice={first.label == second.label}"]
+        names += [
+            f"{first.label}>{second.label}",
+            joint,
+            f"opens={following.tokens[0].text}",
+            f"twice={first.label == second.label}",
+        ]
         names += [f"joiner={name}" for name in following.tokens[0].meanings]
     weakest = min(run.chance for run in runs)
     return {

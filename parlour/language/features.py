@@ -1,6 +1,7 @@
 """What the two learned models look at: the loose reader at a line, and the judge at a parse of it."""
 
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise
 from math import log
 
@@ -30,8 +31,14 @@ def _kind(token: Token) -> str:
 
 
 def line_features(clauses: Sequence[Clause]) -> Features:
+    if clauses[0].tokens[0].is_a("AND") and clauses[0].tokens[1:]:  # it joins these clauses to others
+        clauses = [replace(clauses[0], tokens=clauses[0].tokens[1:]), *clauses[1:]]
     words = {word for token in tokens_of(clauses) for word in _word(token).split()}
-    features = {**dict.fromkeys(_faint_signs(clauses), 0.5), **dict.fromkeys(_signs(clauses), 1), **dict.fromkeys(words, 1.5)}
+    features = {
+        **dict.fromkeys(_faint_signs(clauses), 0.5),
+        **dict.fromkeys(_signs(clauses), 1),
+        **dict.fromkeys(words, 1.5),
+    }
     scale = 4 / (len(features) + 4) ** 0.4  # so that a short line speaks as loudly as a long one
     return {name: value * scale for name, value in features.items()}
 
@@ -43,7 +50,9 @@ def _signs(clauses: Sequence[Clause]) -> Iterator[str]:
         yield from (f"{clause.barred}/{name}" for token in clause.tokens for name in token.meanings)
         yield from (">".join(pair) for pair in pairwise(["<", *map(_kind, clause.words), ">"]))
     live = (clause for clause in clauses if not clause.barred)
-    verbs = (next((name for token in clause.words for name in CONTENT if name in token.meanings), "") for clause in live)
+    verbs = (
+        next((name for token in clause.words for name in CONTENT if name in token.meanings), "") for clause in live
+    )
     yield from (">>".join(pair) for pair in pairwise(filter(None, verbs)))
     meant = [_word(token) for clause in clauses for token in clause.words]
     if any(clause.asked for clause in clauses):
@@ -91,9 +100,19 @@ def _parse_signs(parse: Parse, clauses: Sequence[Clause], common: Container[str]
     yield from ("mended" for token in parse.used if token.mended)
     yield from (f"used={_word(token)}" for token in parse.used)
     verb = next((token for token in parse.used if token.is_a(verb_of(parse))), parse.used[0])
-    lead = [token for clause in parse.clauses if verb in clause.tokens for token in clause.tokens if token.start < verb.start]
+    lead = [
+        token
+        for clause in parse.clauses
+        if verb in clause.tokens
+        for token in clause.tokens
+        if token.start < verb.start
+    ]
     subject = f"{any(token.is_a('SPEAKER') for token in [*lead, verb])},{min(2, sum(token in spare for token in lead))}"
-    yield from (f"subject={subject}", f"{verb_of(parse)},subject={subject}", f"{verb_of(parse)},spare={min(len(spare), 3)}")
+    yield from (
+        f"subject={subject}",
+        f"{verb_of(parse)},subject={subject}",
+        f"{verb_of(parse)},spare={min(len(spare), 3)}",
+    )
     yield f"{verb_of(parse)},slots={len(parse.act.slots)},others={min(len(others), 2)},{bool(spare)}"
     yield f"opens={word(inside[0])}"
     if any(clause.asked for clause in parse.clauses):

@@ -33,14 +33,26 @@ def _slots(name: str, cards: Sequence[Token], tokens: Sequence[Token], text: str
     thing = next((token.card for token in reversed(cards) if not token.is_a("SUSPECT")), None)
     match name:
         case "about":
-            return {"card": thing or last("SUSPECT") or ("here" if pointed("HERE") else pointed("IT", "PERSON", "THAT", "SAME_CARD"))}
+            return {
+                "card": thing
+                or last("SUSPECT")
+                or ("here" if pointed("HERE") else pointed("IT", "PERSON", "THAT", "SAME_CARD"))
+            }
         case "show":
             return {"card": thing or last("SUSPECT")}
         case "why":
             return {"card": thing or last("SUSPECT") or pointed("PERSON")}
         case "where":
             return {"card": last("WEAPON") or last("SUSPECT") or pointed("PERSON", "IT"), "in": last("ROOM")}
-        case "holdings" | "history" | "play_as":
+        case "history":
+            asker = next((token.card for token in cards if token.is_a("SUSPECT")), None)
+            named_in_it = any(
+                token.is_a("SUGGEST", "PAST", "ACCUSE", "REPORT")
+                for token in tokens
+                if cards and token.start < cards[0].start
+            )
+            return {"suspect": None if named_in_it and len(cards) > 1 else asker or pointed("PERSON")}
+        case "holdings" | "play_as":
             return {"suspect": last("SUSPECT") or pointed("PERSON")}
         case "reach" | "move" | "passage":
             goals = [card for card in cards if not _follows(tokens, card, "FROM")]
@@ -50,7 +62,7 @@ def _slots(name: str, cards: Sequence[Token], tokens: Sequence[Token], text: str
         case "cards":
             return {"cards": [token.card for token in cards]}
         case "notebook":
-            return {"kind": last("KIND", tokens)}
+            return {"kind": last("KIND", tokens) or last("KIND_HINT", tokens)}
         case "language":
             return {
                 "setting": last(
@@ -97,7 +109,9 @@ def _opponents(tokens: Sequence[Token]) -> int | None:
     if not plural:
         return None
     after = tokens[tokens.index(plural[-1]) + 1 :]
-    counts_me = any(token.is_a("IN_ALL") for token in tokens) or (bool(after) and after[0].is_a("PLAYERS"))
+    counts_me = any(token.is_a("IN_ALL") for token in tokens) or (
+        bool(after) and after[0].is_a("PLAYERS") and not any(token.is_a("AGAINST") for token in tokens)
+    )
     return int(plural[-1].meanings["NUMBER"]) - counts_me
 
 
@@ -105,7 +119,11 @@ def note_text(tokens: Sequence[Token], text: str) -> str | None:
     """All that follows "note that", as it was typed."""
     rest = list(dropwhile(lambda token: not token.is_a("NOTE"), tokens))
     opening = list(takewhile(lambda token: token.is_a("NOTE", "NOTE_LINK", "BREAK"), rest))
-    return text[opening[-1].end :].strip().lstrip(":,-–— ") or None if opening and rest[len(opening) :] else None
+    return (
+        text[opening[-1].end : tokens[-1].end].strip().lstrip(":,-–— ") or None
+        if opening and rest[len(opening) :]
+        else None
+    )
 
 
 def _name(tokens: Sequence[Token], text: str) -> str | None:
@@ -116,10 +134,18 @@ def _name(tokens: Sequence[Token], text: str) -> str | None:
         rest = list(dropwhile(lambda token: token.is_a("GAME", "FILLER", "SAVE"), after_verb))
     # The name ends with its clause.
     name = [first for first, _ in takewhile(lambda pair: not pair[0].is_a("BUT", "IF"), zip(rest, rest, strict=True))]
-    name = name[: next((i + 1 for i, (a, b) in enumerate(pairwise(name)) if {",", ";", "."} & set(text[a.end : b.start])), len(name))]
+    name = name[
+        : next(
+            (i + 1 for i, (a, b) in enumerate(pairwise(name)) if {",", ";", "."} & set(text[a.end : b.start])),
+            len(name),
+        )
+    ]
     while name and name[-1].is_a("FILLER", *(() if marker else ("GAME",))) and len(name) > bool(marker):
         name.pop()
-    if not name or (not marker and (len(name) > 2 or any(token.is_a("UNREAL", "AND", "ORDINAL", "ASK", "GO", "DIRECTION") for token in name))):
+    if not name or (
+        not marker
+        and (len(name) > 2 or any(token.is_a("UNREAL", "AND", "ORDINAL", "ASK", "GO", "DIRECTION") for token in name))
+    ):
         return None
     start = marker.end if marker else text.rfind(" ", 0, name[0].start) + 1
     return text[start : name[-1].end].strip(TRIMMINGS) or None

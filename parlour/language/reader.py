@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from parlour import data
 from parlour.language.acts import MOVES, NOTHING, PARSED, SEVERAL, Act, Reading
 from parlour.language.clauses import CONTENT, Clause, divide, offers_a_choice, tokens_of
-from parlour.language.division import Chances, Run, division_features, divisions
+from parlour.language.division import Chances, Run, division_features, divisions, for_one_act
 from parlour.language.features import line_features, parse_features
 from parlour.language.hints import with_hints
 from parlour.language.loose import loose_acts, note_text
@@ -58,11 +58,6 @@ def warm_up(language: str) -> None:
         model(language, name)
 
 
-def for_one_act(chances: Chances) -> Chances:
-    rest = sum(chance for label, chance in chances.items() if label != SEVERAL) + 1e-12
-    return {label: chance / rest for label, chance in chances.items() if label != SEVERAL}
-
-
 def candidates(language: str, clauses: Sequence[Clause], chances: Chances) -> Iterator[Parse]:
     likely = sorted((act for act in PARSED if chances[act] >= WORTH_PARSING), key=chances.__getitem__)
     for act in likely[-3:]:
@@ -89,7 +84,7 @@ class _Line:
         if not (clause.words and clause.words[0].is_a("NOTE")) or clause.barred == "question":
             return None
         rest = [token for token in self.tokens if token.start >= clause.tokens[0].start]
-        return note_text(rest, self.text) if self._chances(onward)["note"] > WORTH_A_GUESS / 2 else None
+        return note_text(rest, self.text) if for_one_act(self._chances(onward))["note"] > WORTH_A_GUESS / 2 else None
 
     def _chances(self, clauses: Sequence[Clause]) -> Chances:
         return model(self.language, "topic").chances(line_features(clauses))
@@ -104,9 +99,15 @@ class _Line:
         ]
         trust, runs = max(ways, key=lambda way: way[0], default=(0, []))
         if trust >= SURE_OF_DIVISION and not offers_a_choice(tokens_of(clauses)):
-            return self._several(runs, sure=trust >= SURE_OF_SEVERAL_MOVES or all(run.label not in MOVES for run in runs))
+            return self._several(
+                runs, sure=trust >= SURE_OF_SEVERAL_MOVES or all(run.label not in MOVES for run in runs)
+            )
         single = self._single(clauses, for_one_act(chances))
-        return self._several(runs, sure=False) if trust >= WORTH_A_GUESS and not single.acts and trust > 1 - chances[SEVERAL] else single
+        return (
+            self._several(runs, sure=False)
+            if trust >= WORTH_A_GUESS and not single.acts and trust > 1 - chances[SEVERAL]
+            else single
+        )
 
     def _several(self, runs: Sequence[Run], sure: bool) -> Reading:
         acts: list[Act] = []
@@ -116,7 +117,7 @@ class _Line:
             if not found or found[0].name != run.label.partition(":")[0]:
                 found, part = loose_acts(run.label, run.clauses, self.text), Reading()
             sure &= bool(part.acts) or run.label not in PARSED
-            acts += found
+            acts += [act for act in found if act not in acts[-1:] or act.name == "undo"]
         return Reading(tuple(acts)) if sure else Reading(guess=tuple(acts))
 
     def _single(self, clauses: Sequence[Clause], chances: Chances) -> Reading:
@@ -133,7 +134,9 @@ class _Line:
         acts = tuple(loose_acts(label, clauses, self.text))
         if label not in PARSED and chances[label] >= max(SURE_OF_QUESTION, chances[NOTHING], trust):
             return Reading(acts)
-        outdone = parse and parse.act.name == label and trust < SURE_OF_DIVISION and len(acts[0].slots) > len(parse.act.slots)
+        outdone = (
+            parse and parse.act.name == label and trust < SURE_OF_DIVISION and len(acts[0].slots) > len(parse.act.slots)
+        )
         if parse and trust >= WORTH_A_GUESS and not outdone and (label == parse.act.name or trust > chances[label]):
             return Reading(guess=(parse.act,))
         nameless = label == "pick" or (label == "cards" and not acts[0].get("cards"))
@@ -163,6 +166,11 @@ def _following(previous: Act, act: Act) -> Act:
     """What an act means straight after another in the same line."""
     if previous.name == "roll" and act.name == "cards" and act.get("cards")[0] in ROOMS:
         return Act("move", {"room": act.get("cards")[0]})
-    if previous.name in ("move", "passage") and act.name == "suggest" and act.get("room") == "same" and not act.get("again"):
+    if (
+        previous.name in ("move", "passage")
+        and act.name == "suggest"
+        and act.get("room") == "same"
+        and not act.get("again")
+    ):
         return Act(act.name, {slot: value for slot, value in act.slots.items() if slot != "room"})
     return act

@@ -17,6 +17,8 @@ POINTERS = {
     "THERE": ("room", "same"),
 }
 
+ANTECEDENTS = (("THERE", "room", ("ROOM",)), ("PERSON", "suspect", ("SUSPECT",)), ("SAME_CARD", "card", CARD_CLASSES))
+
 
 class Phrase(NamedTuple):
     rule: str  # empty for a single word
@@ -53,10 +55,10 @@ def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> 
 
 def with_antecedents(act: Act, used: Sequence[Token], line: Sequence[Token]) -> Act:
     """In "I haven't seen the hall, so let's go there", the pronoun's card is in the same line."""
-    for word_class, slot in (("THERE", "room"), ("PERSON", "suspect")):
+    for word_class, slot, kinds in ANTECEDENTS:
         pronoun = next((token for token in used if token.is_a(word_class)), None)
-        if pronoun and act.get(slot) == "same" and not any(token.is_a(slot.upper()) for token in used):
-            named = [token.card for token in line if token.is_a(slot.upper()) and token.start < pronoun.start]
+        if pronoun and act.get(slot) == "same" and not any(token.is_a(*kinds) for token in used):
+            named = [token.card for token in line if token.is_a(*kinds) and token.start < pronoun.start]
             act = act.but(**{slot: named[-1]}) if named else act
     return act
 
@@ -80,10 +82,16 @@ def settled(tokens: Sequence[Token], context: Sequence[Token], by_kind: bool = T
 
 def _points(token: Token, context: Sequence[Token]) -> bool:
     """After a strange verb, "him" is the victim and "me" only the listener's object. "There" needs its "in"."""
-    before = next((other for other in reversed(context) if other.start < token.start and not other.is_a("FILLER")), None)
+    before = next(
+        (other for other in reversed(context) if other.start < token.start and not other.is_a("FILLER")), None
+    )
     if token.is_a("THERE"):
         return before is not None and before.is_a("IN")
-    return not token.is_a("OBJECT") or before is None or before.is_a("THINK", "SUGGEST", "ACCUSE", "WITH", "CORRECTION", "AND", "BUT", *CARD_CLASSES)
+    return (
+        not token.is_a("OBJECT")
+        or before is None
+        or before.is_a("THINK", "SUGGEST", "ACCUSE", "WITH", "CORRECTION", "AND", "BUT", *CARD_CLASSES)
+    )
 
 
 def _pointed_at(tokens: Sequence[Token]) -> dict[str, str]:

@@ -31,11 +31,11 @@ class Speller:
     def _targets(self) -> list[str]:
         return sorted(word for word in self.lexicon.words | self.common.keys() if len(word) >= SHORTEST)
 
-    def is_in_dictionary(self, word: str) -> bool:
-        return f"\n{word}\n" in self._dictionary
+    def is_listed(self, word: str) -> bool:
+        return word in self.lexicon.words or f"\n{word}\n" in self._dictionary
 
     def is_real(self, word: str) -> bool:
-        return word in self.lexicon.words or word in self.common or self.is_in_dictionary(word)
+        return word in self.common or self.is_listed(word)
 
     def _mend(self, word: str) -> tuple[str, ...]:
         if not word.isalpha() or self.is_real(word):
@@ -59,7 +59,6 @@ class Speller:
         ]
         # In a short word, only a swap or a dropped letter is likely to be a slip.
         found = [near for near in found if len(word) > SHORTEST or set(word) <= set(near)]
-
 
         def unlikeliness(near: str) -> tuple[bool, bool, bool, int]:
             rank = self.common.get(near, len(self.common))

@@ -82,21 +82,30 @@ def tokenise(text: str, language: str) -> list[Token]:
 def _without_stammers(words: list[Token]) -> list[Token]:
     """A pair of words said twice running is said once."""
     texts = [word.text for word in words]
-    twice = {at for at in range(len(words) - 3) if texts[at : at + 2] == texts[at + 2 : at + 4] and texts[at] != texts[at + 1]}
+    twice = {
+        at
+        for at in range(len(words) - 3)
+        if texts[at : at + 2] == texts[at + 2 : at + 4] and texts[at] != texts[at + 1]
+    }
     twice = {at for at in twice if all(text.isalpha() for text in texts[at : at + 2]) and at - 1 not in twice}
     return [word for at, word in enumerate(words) if at not in twice and at - 1 not in twice]
 
 
 def _in_role(token: Token, typed: str, before: list[Token], language: str) -> Token:
     """After "with the" or "in the", a strange word is probably a card that was misspelt or misheard."""
-    if token.card or (token.meanings and not token.mended) or not before or not before[-1].is_a("ARTICLE", *ROLES):
+    if token.card or (token.meanings and not token.mended):
         return token
-    if card := lexicon(language).sound_alikes.get(typed):
+    spelling, introduced = speller(language), bool(before) and before[-1].is_a("ARTICLE", *ROLES)
+    if introduced and (card := lexicon(language).sound_alikes.get(typed)):
         return replace(token, meanings=lexicon(language).phrases[(card,)])
-    marker = next((other for other in reversed(before[-2:]) if other.is_a(*ROLES)), None)
-    for role in (role for role in ROLES if marker and marker.is_a(role)):
-        if card := speller(language).card_like(typed, ROLES[role]):
-            return replace(token, meanings={ROLES[role]: card}, mended=True, doubtful=speller(language).is_real(typed))
+    marker = next((other for other in reversed(before[-2:]) if introduced and other.is_a(*ROLES)), None)
+    kinds = [ROLES[role] for role in ROLES if marker and marker.is_a(role)]
+    # With no such marker, only a word that is no word at all may be a card.
+    for kind in kinds or (
+        CARD_CLASSES if not token.meanings and len(typed) > 3 and not spelling.is_real(typed) else ()
+    ):
+        if card := spelling.card_like(typed, kind):
+            return replace(token, meanings={kind: card}, mended=True, doubtful=not kinds or spelling.is_real(typed))
     return token
 
 
@@ -110,7 +119,9 @@ def _classified(token: Token) -> Token:
 def _with_counts(tokens: list[Token]) -> list[Token]:
     """Dictation writes "up two" as "up to". It is a number where it follows a direction and leads nowhere."""
     for index, token in enumerate(tokens[1:], 1):
-        ends = all(after.is_a("AND", "BREAK", "STOP", "SQUARES", "DIRECTION") for after in tokens[index + 1 : index + 2])
+        ends = all(
+            after.is_a("AND", "BREAK", "STOP", "SQUARES", "DIRECTION") for after in tokens[index + 1 : index + 2]
+        )
         if token.is_a("COUNT_ALIKE") and tokens[index - 1].is_a("DIRECTION") and ends:
             tokens[index] = replace(token, meanings={"NUMBER": token.meanings["COUNT_ALIKE"]})
     return tokens

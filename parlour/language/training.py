@@ -17,10 +17,10 @@ from sklearn.linear_model import LogisticRegression
 from parlour import data
 from parlour.language.acts import NOTHING, SEVERAL
 from parlour.language.clauses import Clause, divide
-from parlour.language.division import division_features, divisions
+from parlour.language.division import division_features, divisions, for_one_act
 from parlour.language.features import Features, line_features, parse_features
 from parlour.language.model import BIAS, SCALE, Model
-from parlour.language.reader import candidates, for_one_act
+from parlour.language.reader import candidates
 from parlour.language.scoring import Case, read_cases
 from parlour.language.spelling import speller
 from parlour.language.tokens import tokenise, words_of
@@ -67,16 +67,22 @@ def label_of(case: Case) -> str:
 
 def _vocabulary(language: str, cases: Sequence[Case]) -> str:
     texts = (case.text for case in cases if case.tag != "typo")
-    counts = Counter(word.text for text in texts for word in words_of(text, language, mend=False) if word.text.isalpha())
-    is_real = speller(language).is_in_dictionary
-    return "".join(f"{word}\n" for word, times in counts.most_common() if times > (1 if is_real(word) else 4))
+    counts = Counter(
+        word.text for text in texts for word in words_of(text, language, mend=False) if word.text.isalpha()
+    )
+    is_real = speller(language).is_listed
+    return "".join(f"{word}\n" for word, times in counts.most_common() if times > 1 and is_real(word))
 
 
 def _for_the_judge(language: str, case: Case, clauses: list[Clause], chances: dict[str, float]) -> Iterator[Example]:
     chances = for_one_act(chances)
     for parse in candidates(language, clauses, chances) if label_of(case) != SEVERAL else ():
         features = parse_features(parse, clauses, chances[parse.act.name], speller(language).common)
-        yield Example(features, "right" if case.accepts([parse.act]) else "wrong", HARM_WEIGHT if case.is_harmed_by(parse.act) else 1)
+        yield Example(
+            features,
+            "right" if case.accepts([parse.act]) else "wrong",
+            HARM_WEIGHT if case.is_harmed_by(parse.act) else 1,
+        )
 
 
 def _for_the_divider(case: Case, clauses: list[Clause], chances: dict[str, float], topic: Model) -> Iterator[Example]:

@@ -61,6 +61,8 @@ class Loop:
             while not self.host.leaving and (text := self.console.ask()) is not None:
                 self.sound.hush()
                 self._tell(self._reply_to(text))
+                if self.host.session.is_over and self.host.settings.tips and at_a_terminal() and not self.record:
+                    self.host.change(tips=False)
             if self.host.leaving:
                 self.sound.wait()
         finally:
