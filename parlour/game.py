@@ -43,8 +43,15 @@ class Evening:
 
     def say(self, text: str) -> list[Line]:
         self.host.leaving = False
-        self._act_on(read(text, self.host.settings.lang))
+        self._act_on(self._names_a_save(text) or read(text, self.host.settings.lang))
         return self._deliver()
+
+    def _names_a_save(self, text: str) -> Reading | None:
+        """Once the saves have been listed, a name alone is enough."""
+        listed = (choice for choice in self.host.talk.memory.choices if choice.name == "load" and self.host.keyboard)
+        return next(
+            (Reading((load,)) for load in listed if load.get("name").casefold() == text.strip().casefold()), None
+        )
 
     @property
     def waits_for_enter(self) -> bool:
@@ -82,6 +89,7 @@ class Evening:
         if host.repeating and not moved:
             host.flush()
         else:
+            host.repeating = False
             host.carry_on(prompting=moved or not smooth)
 
     def _before_anyone_sits(self, reading: Reading) -> None:

@@ -66,7 +66,8 @@ class Host:
         self.reply: list[Line] = []
         self.repeating = False  # the reply is an old one, and is not to be remembered again
         self.leaving = False
-        self.kept = -1  # the length of the history when the game was last saved by name
+        self.kept: object = None  # the game's progress when it was last saved or loaded by name
+        self.held: dict[str, list[Line]] = {}  # for a program: lines whose seat is not the next to speak
         self.autosave: Path | None = None
         self.warned = False
 
@@ -87,9 +88,13 @@ class Host:
 
     def open(self, session: Session, resumed: bool = False) -> None:
         """Puts a game on the table, in place of any other."""
+        shared = bool(self.keyboard) and len(self.session.talks) + len(session.talks) > 2
         if self.keyboard:
             self.flush()
-        self.session, self.keyboard, self.kept = session, "", len(session.table.history) if resumed else -1
+        self.session, self.keyboard, self.kept, self.held = session, "", None, {}
+        if shared:  # whoever is next must see nothing of the last person's
+            self.reply = []
+            self.announce([message("handover.cleared")] if self.hands_over else [], cue="clear")
         self.scrollbacks = {seat: Scrollback() for seat in session.talks}
         session.asks_for_sole_card = self.hands_over
         if not resumed:
@@ -131,8 +136,9 @@ class Host:
         session = self.session
         if self.venue.for_a_program or not session.all_are_out:
             session.settle()
-        if not self.hands_over:
-            self.keyboard = self.next_person
+        if not self.hands_over and self.keyboard != self.next_person:
+            self.held[self.keyboard], self.keyboard = self.reply, self.next_person
+            self.reply = self.held.pop(self.keyboard, [])
         if not self.keyboard:
             self._call_next_person()
             return
@@ -169,6 +175,11 @@ class Host:
                 write_safely(self.autosave, write_save(self.session, "", self.settings.lang))
         except OSError as error:
             self._warn(error)
+
+    def close(self) -> None:
+        """A game that was never begun must not hide an older one from `--resume`."""
+        if self.autosave and not self.session.is_begun and len(self.venue.shelf.unfinished()) > 1:
+            self.autosave.unlink(missing_ok=True)
 
     def _warn(self, error: Exception) -> None:
         if not self.warned:

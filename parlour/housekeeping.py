@@ -72,11 +72,7 @@ class Housekeeper:
     @property
     def _would_lose_something(self) -> bool:
         session = self.host.session
-        return (
-            session.is_begun
-            and not (session.is_over or session.all_are_out)
-            and self.host.kept != len(session.table.history)
-        )
+        return session.is_begun and not (session.is_over or session.all_are_out) and self.host.kept != session.progress
 
     def undo(self, talk: Talk, act: Act) -> None:
         session = self.host.session
@@ -106,7 +102,7 @@ class Housekeeper:
             shelf.put(write_save(self.host.session, name, self.host.settings.lang))
         except OSError as error:
             raise Refused("not_saved", cause=str(error)) from None
-        self.host.kept = len(self.host.session.table.history)
+        self.host.kept = self.host.session.progress
         talk.say("saves.saved", name=name)
 
     def load(self, talk: Talk, act: Act) -> None:
@@ -117,6 +113,8 @@ class Housekeeper:
             if name:
                 talk.say("saves.unknown", name=name)
             self.saves(talk, act)
+            if labels:
+                talk.ask("which_save", Act("load"))
             raise Refused("")
         try:
             session = shelf.open(shelf.path(name))
@@ -124,6 +122,7 @@ class Housekeeper:
             raise Refused("", said=f"saves.{bad.cause}", file=bad.file) from None
         if not self._would_lose_something or talk.confirmed(act.but(name=name), "load"):
             self.host.open(session, resumed=True)
+            self.host.kept = session.progress
             self._stop_if_shared()
 
     def saves(self, talk: Talk, act: Act) -> None:

@@ -40,6 +40,11 @@ class Session:
     def all_are_out(self) -> bool:
         return self.table.public.out.issuperset(self.talks)
 
+    @property
+    def progress(self) -> object:
+        """All that a person would be sorry to lose."""
+        return list(self.table.history), [(list(each.notes), dict(each.marks)) for each in self.memories.values()]
+
     def view(self, seat: str) -> View:
         return self.table.view(seat)
 

@@ -88,6 +88,21 @@ def test_resume_gives_a_recap_and_the_same_position():
     assert after.items() <= before.items()
 
 
+def test_a_resumed_game_is_not_dropped_unasked_or_hidden_by_an_untouched_one():
+    run("--seed", 1, typed="roll\n")
+    run("--seed", 2, typed="quit\n")
+    assert "Abandon this game" in run("--resume", typed="new game\n").stdout
+
+
+def test_loading_at_a_shared_keyboard_clears_the_screen():
+    game = evening(1, people=["scarlett", "mustard"])
+    game.say("")
+    game.say("save as friday")
+    reply = game.say("what are my cards and load friday")
+    assert reply[0].cue == "clear"
+    assert "You hold" not in text_of(reply)
+
+
 def test_two_games_at_once_keep_their_own_saves(home):
     games = [evening(seed, autosave=True) for seed in (1, 2)]
     for game in games:

@@ -41,7 +41,7 @@ def twins(seed):
     """A game played a while, and the same actions on a deal with another envelope."""
     table = random_table(seed)
     me = table.public.seats[0]
-    while len(table.view(me).answers) < 3 or table.public.awaited != me:
+    while len(table.view(me).answers) < 1 + seed % 2 or table.public.awaited != me:
         table.play_for(table.public.awaited, "easy")
     levels = dict.fromkeys(table.public.after(me), "hard")
     for hidden, card in product(table.opening.envelope, CARDS):

@@ -135,7 +135,8 @@ def test_a_key_stops_the_voice():
 
     with Recording() as heard:
         game = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "--speak", "--seed", "1"], env={**os.environ, "TERM": "xterm"})
-        game.expect("> |>\x1b")
+        game.expect(r"\x1b\[6n")
+        game.send("\x1b[10;1R")
         heard.wait_for_sound()
         game.send("w")
         time.sleep(2)

@@ -91,7 +91,7 @@ def test_the_map_and_the_notebook_fit(terminal):
     game = terminal("--seed", "1", "--opponents", "5").wait_for("Where to?").type("roll\r", "You throw")
     game.type("map\r", "North is up")
     assert all(word in game.text for word in ("@@ you", "Kitchen", "Study", "* "))
-    game.type("notebook\r", "In the grid")
+    game.type("notebook\r", "@@ is you")
     assert all(word in game.text for word in ("@@ Mu Wh Gr Pe Pl", "spanner", "Study"))
 
 

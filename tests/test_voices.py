@@ -43,7 +43,7 @@ def test_every_key_in_the_code_has_a_line():
     keys = set(re.findall(r'(?:say|message)\(\s*"([a-z_]+\.[a-z_.]+)"', source))
     keys |= {f"ask.{key}" for key in re.findall(r'\.ask\(\s*"(\w+)"', source)}
     # These guard against programs and damaged saves: no sentence can bring them about.
-    unsayable = {"impossible_throw", "malformed_theory", "out_of_reach", "throw_first"}
+    unsayable = {"impossible_throw", "malformed_theory", "throw_first"}
     keys |= {f"refused.{key}" for key in set(re.findall(r'Refused\(\s*"(\w+)"', source)) - unsayable}
     assert len(keys) > 100
     assert keys - phrasebook("en").lines.keys() == set()

@@ -40,10 +40,11 @@ def hint(talk: Talk, act: Act) -> None:
         theory = Theory(*(talk.card(Act("", asked), kind) or likeliest[kind] for kind in KINDS))
         talk.say("hint.not_yet", chance=percent(chance_of(theory, talk.knowledge)), **theory._asdict())
         if question:
+            talk.memory.offer = (Act("no"),)
             return
     advised = _advise(talk, adviser)
     talk.memory.mention(*advised.slots.values())
-    talk.memory.question, talk.memory.offer = None, (advised,)
+    talk.memory.offer = (advised,)
     talk.say("hint.offer")
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from parlour.conversation import advice, moving, notebook, reasoning, theories, whereabouts
 from parlour.conversation.messages import describe
 from parlour.conversation.prompts import example
-from parlour.conversation.replies import meant_by
+from parlour.conversation.replies import REPLIES, meant_by
 from parlour.conversation.talk import Handler, Talk
 from parlour.language.acts import MOVES, Act, Reading
 from parlour.language.reader import LONGEST_LINE
 from parlour.rules.actions import Refused
+from parlour.rules.cards import KINDS
 
 HANDLERS = {
     name: handler
@@ -27,13 +28,23 @@ def hear(current: Callable[[], Talk], reading: Reading, housekeeping: Mapping[st
     talk = current()
     if reading.acts:
         return _carry_out(current, list(reading.acts), {**HANDLERS, **housekeeping})
+    if reading.why_not != "empty":
+        talk.memory.offer = ()
     if reading.guess and not _is_idle_guess(talk, reading.guess[0]):
-        talk.ask("guess", *reading.guess)
+        talk.ask("guess", *(_spelled_out(talk, act) for act in reading.guess))
     elif reading.why_not != "empty":
         key = reading.why_not or ("words" if reading.words else "sense")
         talk.say(f"lost.{key}", words=reading.words[:QUOTED], limit=LONGEST_LINE, example=example(talk))
         return not talk.memory.question
     return False
+
+
+def _spelled_out(talk: Talk, act: Act) -> Act:
+    """With its pronouns resolved, so that the player hears just what they would agree to."""
+    if act.get("again"):
+        act = act.but(room=talk.view.room if act.name == "suggest" and act.get("room") == "same" else act.get("room"))
+    slots = {slot: talk.card(act, slot) if slot in (*KINDS, "card") else value for slot, value in act.slots.items()}
+    return Act(act.name, {slot: value for slot, value in slots.items() if value is not None})
 
 
 def _is_idle_guess(talk: Talk, guess: Act) -> bool:
@@ -49,6 +60,9 @@ def _carry_out(current: Callable[[], Talk], acts: list[Act], handlers: Mapping[s
         try:
             act, *more = meant_by(talk, act)
             acts[:0] = more
+            if act.name in REPLIES:  # a guess that has been agreed to may itself be a reply
+                acts.insert(0, act)
+                continue
             if act.name == "end_turn" and talk.public.turn != turn:
                 continue  # it has already ended by itself
             _perform(talk, act, handlers[act.name])

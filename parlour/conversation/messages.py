@@ -46,4 +46,5 @@ def outcome(me: str, answer: Answered) -> list[Message]:
     asker, shower, *passed = (YOU if seat == me else seat for seat in (answer.seat, answer.shower, *answer.passed))
     key = "answer.unseen" if not answer.card else "answer.to_you" if asker == YOU else "answer.by_you"
     shown = message(key, asker=asker, shower=shower, card=answer.card)
+    passed.sort(key=lambda seat: seat != YOU)
     return [message("answer.passed", seats=passed), shown] if passed else [shown]

@@ -77,7 +77,7 @@ def _walk(talk: Talk, act: Act) -> None:
 def _ways_out(moves: Moves, directions: list[str]) -> list[list[Place]]:
     """The paths that these steps could take from a room: one for each door that faces the first of them."""
     refusal = Refused("no_door", room=moves.origin, direction=directions[0], exits=exits_of(str(moves.origin)))
-    paths = []
+    paths: list[list[Place]] = []
     for doorstep in reversed(moves.doorsteps(directions[0])):
         try:
             if doorstep in moves.blocked:

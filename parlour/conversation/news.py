@@ -9,6 +9,7 @@ from parlour.conversation.prompts import example, moment
 from parlour.conversation.talk import Talk
 from parlour.conversation.whereabouts import located
 from parlour.language.acts import Act
+from parlour.rules.events import Answered
 from parlour.rules.state import Public
 
 RECAPPED = 2  # suggestions
@@ -20,6 +21,7 @@ TIPS = (
     ("turn", 1, "notebook"),
     ("turn", 3, "hint"),
     ("turn", 5, "accusing"),
+    ("end", 1, "unanswered"),
 )
 
 
@@ -56,6 +58,8 @@ def _is_new(talk: Talk, news: str) -> bool:
 def tip(talk: Talk) -> Iterator[Message]:
     now, shown = moment(talk), sum(answer.seat == talk.me for answer in talk.view.answers)
     due = (name for when, least, name in TIPS if when == now and shown >= least)
+    if now == "end" and not (isinstance(last := talk.view.log[-1], Answered) and not last.shower):
+        return
     is_fresh_moment = talk.memory.heard < len(talk.view.log) or not talk.memory.announced
     if is_fresh_moment and (name := next((name for name in due if _is_new(talk, f"tip {name}")), None)):
         yield message(f"tip.{name}", **example(talk).slots)

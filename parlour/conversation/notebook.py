@@ -60,7 +60,8 @@ def notebook(talk: Talk, act: Act) -> None:
 
 def _mark(talk: Talk, card: str) -> Message:
     holder = talk.memory.marks[card]
-    return message("notebook.marked_for" if holder else "notebook.marked", card=card, holder=talk.who(holder))
+    key = {"": "marked", ENVELOPE: "suspected"}.get(holder, "marked_for")
+    return message(f"notebook.{key}", card=card, holder=talk.who(holder))
 
 
 def _shown_to(talk: Talk, seat: str) -> Iterator[Message]:
@@ -148,6 +149,9 @@ def history(talk: Talk, act: Act) -> None:
 
 
 def note(talk: Talk, act: Act) -> None:
+    if act.get("erase"):
+        unmark(talk, act)
+        return
     if not act.get("text"):
         raise Refused("empty_note")
     if len(talk.memory.notes) >= MOST_NOTES:
@@ -161,7 +165,7 @@ def mark(talk: Talk, act: Act) -> None:
     if not card:
         talk.ask("which_card", act)
         return
-    talk.memory.marks[card] = seat or ""
+    talk.memory.marks[card] = ENVELOPE if act.get("suspected") else seat or ""
     talk.tell(_mark(talk, card))
 
 
@@ -183,8 +187,10 @@ def contradicted_marks(talk: Talk) -> set[str]:
 
 
 def unmark(talk: Talk, act: Act) -> None:
-    card = talk.card(act, "card")
-    if not card:
+    card, notes = talk.card(act, "card"), talk.memory.notes
+    if act.get("erase"):
+        talk.say("notebook.erased", text=notes.pop()) if notes else talk.say("notebook.no_notes")
+    elif not card:
         talk.ask("which_card", act)
     else:
         talk.say(

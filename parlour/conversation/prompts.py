@@ -21,11 +21,11 @@ def awaiting(talk: Talk) -> str:
 def moment(talk: Talk) -> str:
     """Like `awaiting`, but fine enough to choose an example by."""
     question = talk.memory.question
-    if question:
+    if question and question.kind not in ("again", "watch"):
         return "name" if question.kind.startswith(("suggest_", "accuse_", "which_", "room_")) else "answer"
     if talk.public.phase is not Phase.OVER and talk.public.awaited != talk.me:
         return "waiting"
-    return "suggestion" if talk.public.may_suggest else talk.public.phase.value
+    return "here" if talk.public.may_suggest and talk.public.phase is Phase.TURN else talk.public.phase.value
 
 
 def example(talk: Talk, group: str = "example") -> Message:
@@ -51,6 +51,7 @@ def prompt(talk: Talk) -> Iterator[Message]:
     elif public.awaited != talk.me or public.phase is Phase.OVER:
         return
     elif cards := talk.view.showable:
+        talk.memory.choices = ()
         yield message("prompt.card" if len(cards) > 1 else "prompt.sole_card", cards=cards, asker=public.player)
     elif public.phase is Phase.TURN:
         yield _opening(talk)
@@ -71,7 +72,7 @@ def _opening(talk: Talk) -> Message:
         parts.append(message("prompt.in_room", room=place))
     if is_boxed_in(talk.public):
         return message("prompt.turn_boxed_in", parts=parts)
-    if goal and goal != place:
+    if goal and goal != place and not talk.public.may_suggest:
         parts.append(
             message(
                 "prompt.goal_by_passage" if PASSAGES.get(place) == goal else "prompt.goal",
@@ -86,7 +87,7 @@ def _opening(talk: Talk) -> Message:
             message("prompt.nearest", rooms=[message("part.room_at", room=room, steps=steps) for room, steps in near])
         )
         parts += [message("prompt.passage", room=PASSAGES[place])] if place in PASSAGES else []
-    return message("prompt.turn", parts=parts)
+    return message("prompt.turn_here" if talk.public.may_suggest else "prompt.turn", parts=parts)
 
 
 def _in_a_room(talk: Talk) -> Message:

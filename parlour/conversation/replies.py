@@ -9,7 +9,9 @@ from parlour.rules.actions import Refused
 from parlour.rules.cards import KIND_OF, KINDS
 from parlour.rules.state import Phase
 
-ASKS_FOR_MORE = ("suggest_", "accuse_", "room_to_go", "door_", "which_card", "which_suspect")
+ASKS_FOR_MORE = ("suggest_", "accuse_", "room_to_go", "door_", "which_")
+REPLIES = ("yes", "no", "pick", "cards")
+ABOUT_A_CARD = ("about", "where", "why", "holdings", "history", "mark")
 CARD_SLOT = {"about": "card", "why": "card", "where": "card", "mark": "card", "unmark": "card", "show": "card"}
 KIND_SLOTS = {
     **dict.fromkeys(("suggest", "accuse"), tuple(KINDS)),
@@ -22,9 +24,12 @@ def meant_by(talk: Talk, act: Act) -> Sequence[Act]:
     """The acts that a reply stands for. Any other act stands for itself."""
     question = talk.memory.question
     if act.name == "yes":
-        return _yes(talk, question)
+        return _yes(talk, act, question)
     if act.name == "no" or (act.name == "undo" and question and question.kind not in ("again", "watch")):
         return _no(talk, question)
+    last = talk.memory.last_act
+    if act.name == "undo" and last and last.name in ("mark", "note") and not act.get("confirmed"):
+        return [Act("unmark", {"card": last.get("card")} if last.name == "mark" else {"erase": True})]
     if act.name == "pick":
         return [_pick(talk, act)]
     if act.name == "cards":
@@ -40,19 +45,27 @@ def wants_more(question: Question) -> bool:
     return question.kind.startswith(ASKS_FOR_MORE)
 
 
-def _yes(talk: Talk, question: Question | None) -> Sequence[Act]:
+def _yes(talk: Talk, act: Act, question: Question | None) -> Sequence[Act]:
+    """A plain yes answers the open question. "Do that" takes the advice, even in the middle of one."""
+    offer, talk.memory.offer = talk.memory.offer, ()
+    if offer and not question and act.get("weak"):
+        talk.ask("guess", *offer)
+        raise Refused("")
+    if offer and (act.get("as_advised") or not question):
+        talk.memory.question = None if offer[0].name != "no" else question
+        return offer
     if question and wants_more(question):
         raise Refused("not_yes_or_no")
-    if question or talk.memory.offer:
+    if question:
         talk.memory.question = None
-        return question.acts if question else talk.memory.offer
+        return question.acts
     if len(talk.view.showable) == 1:
         return [Act("show")]
     raise Refused("no_question")
 
 
 def _no(talk: Talk, question: Question | None) -> Sequence[Act]:
-    talk.memory.question, talk.memory.intent = None, None
+    talk.memory.question, talk.memory.intent, talk.memory.offer = None, None, ()
     if question and question.kind == "watch":
         return [Act("skip")]
     kind = "accusation" if question and question.acts[0].name == "accuse" else "other"
@@ -60,7 +73,8 @@ def _no(talk: Talk, question: Question | None) -> Sequence[Act]:
 
 
 def _pick(talk: Talk, act: Act) -> Act:
-    choices = [Act("show", {"card": card}) for card in talk.view.showable] or talk.memory.choices
+    showing = [Act("show", {"card": card}) for card in talk.view.showable]
+    choices = [choice for choice in talk.memory.choices if choice.name == "load"] or showing or talk.memory.choices
     index: int = act.get("index")
     if not choices:
         raise Refused("no_choices")
@@ -124,6 +138,9 @@ def _by_the_moment(talk: Talk, cards: list[str], asked: bool) -> Act:
     if talk.view.showable:
         return Act("show", {"card": cards[0]})
     if my_turn and kinds == {"room"} and talk.public.phase in (Phase.TURN, Phase.MOVE):
+        if talk.memory.last_act and talk.memory.last_act.name in ABOUT_A_CARD:
+            talk.ask("guess", Act("move", {"room": cards[0]}))  # it may be one more question
+            raise Refused("")
         return Act("move", {"room": cards[0]})
     if len(cards) > 1 or (my_turn and talk.public.may_suggest):
         return Act("suggest", {KIND_OF[card]: card for card in cards})

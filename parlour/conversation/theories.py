@@ -47,6 +47,7 @@ def suggest(talk: Talk, act: Act) -> None:
         raise Refused("")
     if theory := _complete(talk, "suggest", named):
         talk.memory.intent = None
+        talk.memory.goal = None if talk.public.phase is Phase.TURN else talk.memory.goal
         talk.do(Suggest(theory))
 
 

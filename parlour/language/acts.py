@@ -19,6 +19,14 @@ TABLE = (
     *("play_as", "quit", "language", "speech", "detail", "option", "watch", "skip", "sound_check"),
 )
 NOTHING, SEVERAL = "nothing", "several"  # what else the loose reader can make of a line
+SETTINGS = {
+    "speech": ("on", "off", "stop", "faster", "slower", "louder", "quieter"),
+    "detail": ("brief", "full"),
+    "option": (
+        *("facts", "deduce", "easy", "normal", "hard", "reader_on", "reader_off", "echo_on", "echo_off", "one_die"),
+        *("two_dice", "first_scarlett", "first_highest", "stay_on", "stay_off", "any_on", "any_off"),
+    ),
+}
 ACTS = (*PARSED, "no", *QUESTIONS, *TABLE)
 
 
@@ -52,7 +60,9 @@ def checked_act(data: Mapping[str, Any]) -> Act:
     kinds = {"text": str, "name": str, "index": int, "opponents": int, "door": int}
     typed = [type(act.get(slot)) is kind for slot, kind in kinds.items() if slot in act.slots]
     named = [card in (*allowed[slot], "me", "here", "same") for slot, card in cards]
-    if act.name not in ACTS or not all([*steps, *typed, *named]):
+    whole = {"pick": "index" in act.slots, "cards": bool(cards), "option": "setting" in act.slots}.get(act.name, True)
+    whole &= act.name not in SETTINGS or act.get("setting") in (None, *SETTINGS[act.name])
+    if act.name not in ACTS or not whole or not all([*steps, *typed, *named]):
         raise ValueError
     return act
 

@@ -9,6 +9,7 @@ from parlour.language.tokens import Token
 
 PREPOSITIONS = ("WITH", "IN", "TO", "FROM")
 VERBS = ("ROLL", "GO", "PASSAGE", "STAY", "SUGGEST", "ACCUSE", "SHOW", "END_TURN", "RESIGN", "SAVE", "MARK")
+ENDS_A_REQUEST = ("ROOM", "WEAPON", "HERE", "DICE", "ROLL")
 CONTENT = (*VERBS, "SUSPECT", "WEAPON", "ROOM", "DIRECTION", "THINK", "DEED", "DICE", "DONE", "FINISH", "YES")
 
 
@@ -53,14 +54,17 @@ def offers_a_choice(tokens: Sequence[Token]) -> bool:
 
 def _split(tokens: Sequence[Token]) -> list[Clause]:
     clauses = [Clause()]
-    for token in tokens:
+    for index, token in enumerate(tokens):
         last = clauses[-1]
         if token.is_a("STOP", "QUESTION", "BREAK"):
             last.asked |= token.is_a("QUESTION")
             clauses.append(Clause([], last.sentence + (not token.is_a("BREAK")), last.part))
             continue
-        second_verb = token.is_a(*VERBS) and last.words and last.words[-1].is_a("ROOM", "WEAPON", "DICE", "ROLL")
-        joins = token.is_a("AND", "BUT") and not token.is_a("DIRECTION")
+        second_verb = token.is_a(*VERBS, "FINISH") and last.words and last.words[-1].is_a(*ENDS_A_REQUEST)
+        a_step = token.is_a("DIRECTION") and any(
+            near.is_a("NUMBER", "GO") for near in tokens[max(0, index - 1) : index + 2]
+        )
+        joins = token.is_a("AND", "BUT") and not a_step  # "n" is both "and" and "north"
         if last.words and (joins or second_verb or (token.is_a("CORRECTION") and not token.is_a("FILLER", "NOT"))):
             last = Clause([], last.sentence, last.part, run_on=True)
             clauses.append(last)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from math import log
 
-from parlour.language.clauses import CONTENT, PREPOSITIONS, Clause, tokens_of
+from parlour.language.clauses import CONTENT, Clause, tokens_of
 from parlour.language.lexicon import CARD_CLASSES
 from parlour.language.parser import Parse
 from parlour.language.risks import is_bare, leftovers, verb_of

@@ -20,6 +20,10 @@ HINTS = {
     "numeral",
     "accusing",
     "all",
+    "as_advised",
+    "weak",
+    "suspected",
+    "erase",
 }
 
 
@@ -34,12 +38,21 @@ def with_hints(act: Act, clauses: Sequence[Clause]) -> Act:
             hints["formal"] = act.name == "suggest" and "SUGGEST" in found
         case "cards":
             hints["instead"] = "REJECTED" in found or any(token.is_a("CORRECTION") for token in clauses[0].words[:1])
-            hints["asked"] = clauses[-1].asked
+            hints["asked"] = clauses[-1].asked or tokens[0].is_a("AND")
             hints["kind_meant"] = next((kind for kind in KINDS if pointing and found.get(kind.upper())), None)
         case "pick":
             hints["numeral"] = not found.keys() & {"ORDINAL", "OPTION"}
         case "hint" if "ACCUSE" in found:
             hints["accusing"] = {kind: found[kind.upper()] for kind in KINDS if kind.upper() in found} or True
+        case "yes":
+            hints["as_advised"] = "AS_ADVISED" in found
+            hints["weak"] = all(
+                token.is_a("FILLER") for token in tokens if token.is_a("YES")
+            )  # "ok" may only mean "I see"
+        case "mark":
+            hints["suspected"] = "SUSPECTED" in found and not act.get("suspect")
+        case "note" | "unmark":
+            hints["erase"] = "UNMARK" in found and "NOTE" in found and not act.slots
         case "history":
             hints["all"] = "ALL" in found
     return act.but(**{hint: value for hint, value in hints.items() if value})

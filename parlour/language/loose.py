@@ -19,11 +19,13 @@ def loose_acts(label: str, clauses: Sequence[Clause], text: str) -> list[Act]:
     cards = settled(tokens, tokens)
     if name in ("mark", "unmark"):
         return _marks(name, cards, tokens)
-    slots = {"setting" if name != "history" else "suspect": setting} if setting else _slots(name, cards, tokens, text)
+    slots = {"setting" if name != "history" else "suspect": setting} if setting else _slots(name, cards, clauses, text)
     return [Act(name, {slot: value for slot, value in slots.items() if value is not None})]
 
 
-def _slots(name: str, cards: Sequence[Token], tokens: Sequence[Token], text: str) -> dict[str, Any]:
+def _slots(name: str, cards: Sequence[Token], clauses: Sequence[Clause], text: str) -> dict[str, Any]:
+    tokens, live = tokens_of(clauses), tokens_of(clause for clause in clauses if clause.barred != "negation")
+
     def last(word_class: str, among: Sequence[Token] = cards) -> str | None:
         return next((token.meanings[word_class] for token in reversed(among) if word_class in token.meanings), None)
 
@@ -56,7 +58,11 @@ def _slots(name: str, cards: Sequence[Token], tokens: Sequence[Token], text: str
             return {"suspect": last("SUSPECT") or pointed("PERSON")}
         case "reach" | "move" | "passage":
             goals = [card for card in cards if not _follows(tokens, card, "FROM")]
-            return {"room": last("ROOM", goals) or pointed("THERE") if name != "reach" else last("ROOM", goals)}
+            return {
+                "room": last("ROOM", goals) or pointed("THERE")
+                if name != "reach"
+                else last("ROOM", goals) or last("ROOM")
+            }
         case "suggest" | "accuse":
             return {kind: last(kind.upper()) or pointed("SAME_AGAIN") for kind in KINDS}
         case "cards":
@@ -64,11 +70,8 @@ def _slots(name: str, cards: Sequence[Token], tokens: Sequence[Token], text: str
         case "notebook":
             return {"kind": last("KIND", tokens) or last("KIND_HINT", tokens)}
         case "language":
-            return {
-                "setting": last(
-                    "LANGUAGE", [token for token in tokens if not _follows(tokens, token, "FROM", "INSTEAD")]
-                )
-            }
+            wanted = [token for token in live if not _follows(tokens, token, "FROM", "INSTEAD")]
+            return {"setting": last("LANGUAGE", wanted) or last("LANGUAGE", tokens)}
         case "new_game":
             return {"opponents": _opponents(tokens)}
         case "note":
@@ -127,25 +130,28 @@ def note_text(tokens: Sequence[Token], text: str) -> str | None:
 
 
 def _name(tokens: Sequence[Token], text: str) -> str | None:
+    """What follows "as" or "called"; or else a word or two after the verb that are not about games."""
     marker = next((token for token in reversed(tokens) if token.is_a("NAMED")), None)
-    rest = list(tokens[tokens.index(marker) + 1 :]) if marker else []
-    if not marker:
-        after_verb = list(dropwhile(lambda token: not token.is_a("SAVE", "LOAD"), tokens))[1:]
-        rest = list(dropwhile(lambda token: token.is_a("GAME", "FILLER", "SAVE"), after_verb))
-    # The name ends with its clause.
-    name = [first for first, _ in takewhile(lambda pair: not pair[0].is_a("BUT", "IF"), zip(rest, rest, strict=True))]
-    name = name[
-        : next(
-            (i + 1 for i, (a, b) in enumerate(pairwise(name)) if {",", ";", "."} & set(text[a.end : b.start])),
-            len(name),
-        )
-    ]
-    while name and name[-1].is_a("FILLER", *(() if marker else ("GAME",))) and len(name) > bool(marker):
+    rest = list(dropwhile(lambda token: token is not marker if marker else not token.is_a("SAVE", "LOAD"), tokens))[1:]
+    name = rest if marker else list(dropwhile(lambda token: token.is_a("GAME", "FILLER", "SAVE"), rest))
+    ends = (
+        index
+        for index, (one, other) in enumerate(pairwise(name), 1)
+        if other.is_a("BUT", "IF") or set(",;.") & set(text[one.end : other.start])
+    )
+    name = name[: next(ends, None)]
+    while len(name) > bool(marker) and name[-1].is_a("FILLER", *(() if marker else ("GAME",))):
         name.pop()
-    if not name or (
-        not marker
-        and (len(name) > 2 or any(token.is_a("UNREAL", "AND", "ORDINAL", "ASK", "GO", "DIRECTION") for token in name))
-    ):
+    chatter = len(name) > 2 or (name[:1] != rest[:1] and any(token.meanings and not token.card for token in name))
+    if not name or (chatter and not marker):
         return None
     start = marker.end if marker else text.rfind(" ", 0, name[0].start) + 1
     return text[start : name[-1].end].strip(TRIMMINGS) or None
+
+
+def stated_holding(clauses: Sequence[Clause]) -> Act | None:
+    """ "Green has the dagger" may be meant for the notebook."""
+    words = [token for clause in clauses if not (clause.barred or clause.asked) for token in clause.words]
+    if len(words) >= 3 and words[-3].is_a("SUSPECT") and words[-2].is_a("HAS") and words[-1].card:
+        return Act("mark", {"card": words[-1].card, "suspect": words[-3].card})
+    return None

@@ -9,7 +9,7 @@ from parlour.language.clauses import CONTENT, Clause, divide, offers_a_choice, t
 from parlour.language.division import Chances, Run, division_features, divisions, for_one_act
 from parlour.language.features import line_features, parse_features
 from parlour.language.hints import with_hints
-from parlour.language.loose import loose_acts, note_text
+from parlour.language.loose import loose_acts, note_text, stated_holding
 from parlour.language.model import model
 from parlour.language.parser import Parse, parser
 from parlour.language.risks import risk_of
@@ -134,6 +134,8 @@ class _Line:
         acts = tuple(loose_acts(label, clauses, self.text))
         if label not in PARSED and chances[label] >= max(SURE_OF_QUESTION, chances[NOTHING], trust):
             return Reading(acts)
+        if holding := stated_holding(clauses):
+            return Reading(guess=(holding,))
         outdone = (
             parse and parse.act.name == label and trust < SURE_OF_DIVISION and len(acts[0].slots) > len(parse.act.slots)
         )

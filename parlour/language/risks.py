@@ -62,7 +62,7 @@ def risk_of(parse: Parse, clauses: Sequence[Clause]) -> Risk:
     later = [token for token in tokens_of(clauses) if token.start > parse.used[-1].start]
     second_thoughts = dropwhile(lambda token: not token.is_a("CORRECTION") or token.is_a("FILLER"), later)
     if any(
-        token.card_class in kinds and token.card not in act.slots.values() or (token.is_a("ME") and "SUSPECT" in kinds)
+        (token.card_class in kinds and token.card not in act.slots.values()) or (token.is_a("ME") and "SUSPECT" in kinds)
         for token in second_thoughts
     ):
         return Risk.GUESS_ONLY
@@ -70,9 +70,9 @@ def risk_of(parse: Parse, clauses: Sequence[Clause]) -> Risk:
         return Risk.GUESS_ONLY
     if act.get("steps") and any(token.is_a("NUMBER") for token in spare):
         return Risk.GUESS_ONLY
-    if act.name == "yes" and any(token.mended for token in tokens_of(clauses) if token not in parse.used):
+    if act.name == "yes" and any(token.mended for token in tokens_of(clauses) if not token.is_a("YES")):
         return Risk.GUESS_ONLY
-    strange_company = not act.slots and any(not token.meanings for token in spare)  # "a forward roll"
+    strange_company = act.slots.keys() <= {"steps"} and any(not token.meanings for token in spare)  # "a forward roll"
     # "In the" and a strange word may be a card that was not caught.
     dangling = len(act.slots) < 3 and any(
         one.is_a("IN", "WITH") and not other.meanings for one, other in pairwise(spare)

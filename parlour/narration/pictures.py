@@ -137,9 +137,7 @@ def _notebook(page: Page, view: View, word: Wording) -> list[Row]:
             if page.holders.get(card) == ENVELOPE
             else "x"
             if page.is_ruled_out(card)
-            else "?"
-            if card in page.marks
-            else " "
+            else {None: " ", ENVELOPE: "?"}.get(page.marks.get(card), "/")
         )
         return [
             ("mark", sign + " "),

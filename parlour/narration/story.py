@@ -22,7 +22,13 @@ from parlour.rules.events import (
 )
 from parlour.rules.state import View
 
-CUES = {"prompt.turn": "turn", "prompt.card": "card", "prompt.sole_card": "card"}
+CUES = {
+    "prompt.turn": "turn",
+    "prompt.turn_here": "turn",
+    "prompt.turn_boxed_in": "turn",
+    "prompt.card": "card",
+    "prompt.sole_card": "card",
+}
 
 
 class Story:
@@ -50,6 +56,10 @@ class Story:
         return "" if self.brief else self.word.fresh(key)
 
     def _turn(self, events: Sequence[Event]) -> Iterator[Line]:
+        if self.brief and any(isinstance(event, Suggested) and event.seat != self.view.me for event in events):
+            events = [
+                event for event in events if not isinstance(event, Rolled | Moved)
+            ]  # the suggestion names the room
         throw = next((event.total for event in events if isinstance(event, Rolled)), None)
         moved = any(isinstance(event, Moved) for event in events)
         lines = [

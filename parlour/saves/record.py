@@ -5,15 +5,17 @@ from typing import Any
 
 from parlour.bots import LEVELS
 from parlour.conversation.memory import Memory, Question
+from parlour.conversation.prompts import prompt
 from parlour.language.acts import Act, checked_act
+from parlour.narration.phrasebook import Wording
 from parlour.rules.actions import Accuse, Action, EndTurn, Move, Passage, Resign, Roll, Show, Suggest
 from parlour.rules.board import CORRIDOR, Place
-from parlour.rules.cards import CARDS, KINDS, ROOMS, SUSPECTS, WEAPONS, Theory
+from parlour.rules.cards import CARDS, ENVELOPE, KINDS, ROOMS, SUSPECTS, WEAPONS, Theory
 from parlour.rules.engine import open_turn
 from parlour.rules.setup import Setup
 from parlour.rules.state import Options, Public, State
 from parlour.session import Session
-from parlour.settings import checked
+from parlour.settings import Settings, checked
 from parlour.table import Table
 from parlour.text import plain
 
@@ -72,7 +74,10 @@ def read_record(record: Json) -> Session:
     memories = {seat: _read_memory(record["people"][seat]) for seat in table.people}
     moves = [_among(index, range(len(table.history))) for index in record["moves"]]
     _require(bool(memories) and moves == sorted(set(moves)))
-    return Session(table, memories, bool(record["deduces"]), moves, int(record["taken_back"]))
+    session = Session(table, memories, bool(record["deduces"]), moves, int(record["taken_back"]))
+    for talk in session.talks.values():  # an open question must be one that can be put
+        _require(not talk.memory.question or all(map(Wording(Settings.lang), prompt(talk))))
+    return session
 
 
 def _opening(record: Json, options: Options) -> State:
@@ -104,7 +109,7 @@ def _read_memory(saved: Json) -> Memory:
     _require(not question or bool(question["acts"]))
     return Memory(
         notes=[plain(note) for note in saved["notes"]],
-        marks={_among(card, CARDS): _among(seat, ("", *SUSPECTS)) for card, seat in saved["marks"].items()},
+        marks={_among(card, CARDS): _among(seat, ("", ENVELOPE, *SUSPECTS)) for card, seat in saved["marks"].items()},
         question=Question(str(question["kind"]), acts(question["acts"])) if question else None,
         offer=acts(saved["offer"]),
         choices=acts(saved["choices"]),

@@ -67,6 +67,7 @@ class Loop:
                 self.sound.wait()
         finally:
             self.sound.close()
+            self.host.close()
 
     def _reply_to(self, text: str) -> list[Line]:
         heard = []

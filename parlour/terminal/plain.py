@@ -1,7 +1,9 @@
 """The consoles with no cursor movement: for pipes, screen readers and programs."""
 
 import json
+import shutil
 import sys
+import textwrap
 from collections.abc import Sequence
 
 from parlour.game import Evening
@@ -20,11 +22,12 @@ class PlainConsole:
 
     def show(self, lines: Sequence[Line]) -> None:
         drawn = not self.evening.host.settings.screen_reader
+        width = max(1, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else 0
         parts = []
         for line in lines:
             parts += [CLEAR] if line.cue == "clear" and sys.stdout.isatty() else []
             parts += ["".join(text for _, text in row).rstrip() + "\n" for row in line.picture if drawn]
-            parts.append(line.text + "\n")
+            parts.append((textwrap.fill(line.text, width, break_on_hyphens=False) if width else line.text) + "\n")
         streams.write("".join(parts))
 
     def ask(self) -> str | None:
