@@ -55,7 +55,7 @@ def start():
             game.send("\x1b[10;1R")
         games.append(game)
 
-    for case in (("en", "go to the hall", "You throw"), ("ro", "mergi în hol", "Tu dai")):
+    for case in (("en", "go to the hall", "You throw"), ("ro", "mergi în hol", "Dai ")):
         games, runs = [], []
         for _ in range(15):
             base = timed(subprocess.run, [sys.executable, "-c", "import lark, prompt_toolkit"])

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from parlour.conversation.dialogue import hear
+from parlour.conversation.messages import message
 from parlour.conversation.prompts import awaiting
 from parlour.deduction.position import write_position
 from parlour.host import Host, Venue, new_session
@@ -63,7 +64,7 @@ class Evening:
         blank = reading.why_not == "empty"
         if not host.keyboard and not (names and set(names) <= set(OPEN_TO_ALL)):
             host.keyboard = host.next_person
-            host.talk.say("handover.taken", seat=host.keyboard)
+            host.announce([message("handover.taken", seat=host.keyboard)])
             host.carry_on(prompting=True)
         elif not host.keyboard:
             self._before_anyone_sits(reading)

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from random import Random
 
 from parlour.bots.hard import Hard
+from parlour.conversation.messages import message
 from parlour.conversation.prompts import example
 from parlour.conversation.reasoning import percent
 from parlour.conversation.talk import Handler, Talk
@@ -14,9 +15,12 @@ from parlour.rules.board import distances_to
 from parlour.rules.cards import KINDS, Theory
 from parlour.rules.state import Phase
 
+# For a question such as "do I have to?", which names no rule.
+RULE_OF_THE_MOMENT = {Phase.CARD: "showing", Phase.SUGGESTION: "suggest", Phase.MOVE: "moving", Phase.END: "accuse"}
+
 
 def rules(talk: Talk, act: Act) -> None:
-    options, topic = talk.public.options, act.get("topic") or "now"
+    options, topic = talk.public.options, act.get("topic") or RULE_OF_THE_MOMENT.get(talk.public.phase, "now")
     if topic == "now":
         talk.tell(example(talk, "can"))
     facts = {
@@ -76,7 +80,9 @@ def _advise(talk: Talk, adviser: Hard) -> Act:
                 if chance or room in talk.view.hand
                 else "hint.go_near"
             )
-            talk.say(key, room=room, chance=percent(chance), steps=distances_to(room)[talk.view.place])
+            steps = distances_to(room)[talk.view.place]
+            way = message("hint.by_passage") if isinstance(action, Passage) else message("hint.on_foot", steps=steps)
+            talk.say(key, room=room, chance=percent(chance), way=way)
             return Act("passage") if isinstance(action, Passage) else Act("move", {"room": room})
     talk.say("hint.end_turn")
     return Act("end_turn")

@@ -5,7 +5,7 @@ from parlour.language.acts import Act
 from parlour.rules.actions import Move, Passage, Refused, Roll, Suggest
 from parlour.rules.board import DOORSTEPS, PASSAGES, Place, distances_to, outward
 from parlour.rules.movement import Moves
-from parlour.rules.routes import passage_is_best, step_towards
+from parlour.rules.routes import nearest_rooms, passage_is_best, step_towards
 from parlour.rules.state import Phase
 
 LONGEST_WALK = 13  # one more than any throw, so that a huge number is refused at once
@@ -19,6 +19,8 @@ def move(talk: Talk, act: Act) -> None:
     if talk.public.phase is not Phase.MOVE or talk.public.player != talk.me:
         talk.check(Passage if talk.view.place in PASSAGES else Roll)
     room = talk.memory.goal if act.get("onward") else talk.card(act, "room")
+    if act.get("nearest"):
+        room = nearest_rooms(talk.view.place)[0][0]
     if act.get("steps"):
         _walk(talk, act)
     elif room:

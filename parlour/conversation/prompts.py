@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from parlour.conversation.messages import Message, describe, message
 from parlour.conversation.talk import Talk
-from parlour.conversation.whereabouts import nearest_rooms, rooms_in_reach
+from parlour.conversation.whereabouts import rooms_in_reach
 from parlour.language.acts import Act
 from parlour.rules.board import PASSAGES, distances_to
 from parlour.rules.cards import KINDS
 from parlour.rules.engine import is_boxed_in
+from parlour.rules.routes import nearest_rooms
 from parlour.rules.state import Phase
 
 

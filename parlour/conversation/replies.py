@@ -90,7 +90,11 @@ def _pick(talk: Talk, act: Act) -> Act:
 def _unconfirmed(act: Act) -> Act:
     return Act(
         act.name,
-        {slot: value for slot, value in act.slots.items() if slot not in ("confirmed", "again", "steps", "onward")},
+        {
+            slot: value
+            for slot, value in act.slots.items()
+            if slot not in ("confirmed", "again", "steps", "onward", "nearest")
+        },
     )
 
 

@@ -6,12 +6,8 @@ from parlour.conversation.talk import Handler, Talk
 from parlour.language.acts import Act
 from parlour.rules.board import PASSAGES, Place, bearing, distances_to
 from parlour.rules.cards import KIND_OF, ROOMS, SUSPECTS
-from parlour.rules.routes import chances
+from parlour.rules.routes import chances, nearest_rooms
 from parlour.rules.state import Phase
-
-
-def nearest_rooms(place: Place) -> list[tuple[str, int]]:
-    return sorted(((room, distances_to(room)[place]) for room in ROOMS if room != place), key=lambda pair: pair[1])
 
 
 def located(place: Place) -> Message:

@@ -24,6 +24,7 @@ HINTS = {
     "weak",
     "suspected",
     "erase",
+    "nearest",
 }
 
 
@@ -49,6 +50,8 @@ def with_hints(act: Act, clauses: Sequence[Clause]) -> Act:
             hints["weak"] = all(
                 token.is_a("FILLER") for token in tokens if token.is_a("YES")
             )  # "ok" may only mean "I see"
+        case "move":
+            hints["nearest"] = "NEAREST" in found and not act.slots
         case "mark":
             hints["suspected"] = "SUSPECTED" in found and not act.get("suspect")
         case "note" | "unmark":

@@ -24,6 +24,7 @@ LONGEST_LINE = 1000  # characters
 SURE_OF_QUESTION = 0.2
 SURE_OF_DIVISION = 0.35
 SURE_OF_SEVERAL_MOVES = 0.7
+SURE_OF_RULE = 0.25
 WORTH_A_GUESS = 0.08
 WORTH_PARSING = 0.01
 
@@ -161,7 +162,8 @@ class _Line:
         if act.name != "help":
             return with_hints(act, clauses)
         chances = model(self.language, "rules").chances(line_features(clauses))
-        return act.but(topic=max(chances, key=chances.__getitem__))
+        topic = max(chances, key=chances.__getitem__)
+        return act.but(topic=topic) if chances[topic] >= SURE_OF_RULE else act
 
 
 def _following(previous: Act, act: Act) -> Act:

@@ -62,7 +62,8 @@ def risk_of(parse: Parse, clauses: Sequence[Clause]) -> Risk:
     later = [token for token in tokens_of(clauses) if token.start > parse.used[-1].start]
     second_thoughts = dropwhile(lambda token: not token.is_a("CORRECTION") or token.is_a("FILLER"), later)
     if any(
-        (token.card_class in kinds and token.card not in act.slots.values()) or (token.is_a("ME") and "SUSPECT" in kinds)
+        (token.card_class in kinds and token.card not in act.slots.values())
+        or (token.is_a("ME") and "SUSPECT" in kinds)
         for token in second_thoughts
     ):
         return Risk.GUESS_ONLY

@@ -45,7 +45,11 @@ def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> 
             slots = {**dict.fromkeys(KINDS, "same"), **slots}
         return Act(name, slots) if slots or has & {"SUGGEST", "ACCUSE"} else None
     if name == "show" and not slots:
-        return Act(name, {"card": "same"} if "SAME_CARD" in has else {}) if has & {"SHOW", "DISPROVE", "SEE"} else None
+        return (
+            Act(name, {"card": "same"} if "SAME_CARD" in has else {})
+            if has & {"SHOW", "DISPROVE", "SEE", "WHICHEVER"}
+            else None
+        )
     if name in ("move", "passage") and not slots:
         if (steps := _steps(phrases)) != []:
             return Act(name, {"steps": steps}) if steps else None

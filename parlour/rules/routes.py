@@ -44,6 +44,10 @@ def turns_to(place: Place, room: str, dice: int) -> float:
     return _between_rooms(dice)[place, room] if isinstance(place, str) else turns_on_foot(place, room, dice)
 
 
+def nearest_rooms(place: Place) -> list[tuple[str, int]]:
+    return sorted(((room, distances_to(room)[place]) for room in ROOMS if room != place), key=lambda pair: pair[1])
+
+
 def passage_is_best(place: Place, room: str, dice: int) -> bool:
     return place in PASSAGES and 1 + turns_to(PASSAGES[place], room, dice) < turns_on_foot(place, room, dice)
 
