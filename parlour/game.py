@@ -1,9 +1,9 @@
 """The one door: a line of text goes in, and the lines of the reply come out."""
 
 import os
-import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from random import SystemRandom
 from typing import Any
 
 from parlour.conversation.dialogue import hear
@@ -25,7 +25,7 @@ OPEN_TO_ALL = ("quit", "speech", "language")  # what may be said before anyone h
 
 
 def random_seed() -> int:
-    return secrets.randbits(48)
+    return SystemRandom().getrandbits(48)
 
 
 class Evening:

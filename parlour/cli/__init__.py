@@ -1,5 +1,6 @@
 """The `parlour` command."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from parlour.terminal import streams
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(200_000)  # starting up makes many objects and no garbage: sweeping them cost a tenth of it
     streams.prepare()
     try:
         arguments = parse_arguments(argv)

@@ -127,14 +127,11 @@ def _bar_sentence(sentence: list[Clause]) -> None:
         part = [other for other in sentence if other.part == clause.part]
         rest = part[part.index(clause) :]
         if clause.has("IF") and not _is_courtesy(clause):
-            _bar(sentence[:index] + rest if not clause.has("BUT") or clause.part else part, "condition")
+            _bar(sentence if clause.words[0].is_a("IF") and not index else sentence[:index] + rest, "condition")
         if clause.has("REPORT"):
-            _bar(
-                rest if clause.words[:-1] and clause.words[-1:] != clause.tokens[:1] and len(rest) > 1 else part,
-                "quotation",
-            )
+            _bar(part, "quotation")
         if clause.has("UNREAL"):
-            alone = all(token.is_a("UNREAL") for token in clause.words)
+            alone = not clause.has(*CONTENT)
             _bar(part if alone else _reach(rest), "unreal")
         if _is_negated(clause) and not _is_courtesy(clause):
             _bar(_reach(rest), "negation")

@@ -1,5 +1,6 @@
 """The one road to a move: the Lark grammar, tried on each run of clauses that could hold the act."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -56,17 +57,11 @@ class Parser:
         rules = data.read_text(words.folder.parent / "parts.lark") + data.read_text(words.folder / "sentences.lark")
         declared = " ".join(sorted(name for name in {*words.classes, "PAUSE"} if name in rules))
         self.lark = Lark(f"{rules}\n%declare {declared}", start=list(PARSED), lexer=_ShapeLexer)
-        self.classes = {act: self._classes_under(act) for act in PARSED}
+        parts: dict[str, set[str]] = defaultdict(set)
+        for rule in self.lark.rules:
+            parts[rule.origin.name].update(part.name for part in rule.expansion)
+        self.classes = {act: _classes_under(act, parts) for act in PARSED}
         self._phrases = lru_cache(maxsize=4096)(self._parse)
-
-    def _classes_under(self, act: str) -> frozenset[str]:
-        found, waiting = {act}, [act]
-        while waiting:
-            name = waiting.pop()
-            new = {part.name for rule in self.lark.rules if rule.origin.name == name for part in rule.expansion} - found
-            found |= new
-            waiting += new
-        return frozenset(name for name in found if name.isupper())
 
     def _parse(self, act: str, shape: Shape) -> list[tuple[str, list[int]]] | None:
         try:
@@ -127,6 +122,14 @@ class Parser:
     @staticmethod
     def _is_slight(token: Token) -> bool:
         return token.is_a("CORRECTION") and not token.is_a("NONE")
+
+
+def _classes_under(rule: str, parts: dict[str, set[str]]) -> frozenset[str]:
+    found, waiting = {rule}, [rule]
+    while waiting:
+        waiting += (new := parts[waiting.pop()] - found)
+        found |= new
+    return frozenset(name for name in found if name.isupper())
 
 
 def _is_link(token: Token) -> bool:

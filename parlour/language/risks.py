@@ -20,8 +20,8 @@ class Risk(Enum):
 
     REPLY = 0.3  # a name or a number, which changes nothing by itself
     PLAIN = 0.35  # the grammar has accounted for every word
-    CHATTY = 0.85  # other words or clauses were passed over
-    DELICATE = 0.96
+    CHATTY = 0.8  # other words or clauses were passed over
+    DELICATE = 0.95
     GUESS_ONLY = 2
 
 

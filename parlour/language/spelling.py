@@ -60,9 +60,9 @@ class Speller:
         # In a short word, only a swap or a dropped letter is likely to be a slip.
         found = [near for near in found if len(word) > SHORTEST or set(word) <= set(near)]
 
-        def unlikeliness(near: str) -> tuple[bool, bool, bool, int]:
-            rank = self.common.get(near, len(self.common))
-            return not self._is_card(near), near not in self.lexicon.words, sorted(near) != sorted(word), rank
+        def unlikeliness(near: str) -> tuple[int, ...]:
+            swapped, rank = sorted(near) == sorted(word), self.common.get(near, len(self.common))
+            return near not in self.lexicon.words, not swapped, near[0] != word[0], not self._is_card(near), rank
 
         return (min(found, key=unlikeliness),) if found else ()
 

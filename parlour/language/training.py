@@ -27,7 +27,7 @@ from parlour.language.tokens import tokenise, words_of
 
 FOLDS = 5
 SLIGHTEST = 0.06  # weights nearer to zero are left out of the file
-HARM_WEIGHT = 2.0
+HARM_WEIGHT = 3.0
 
 
 class Example(NamedTuple):
@@ -114,7 +114,7 @@ def train(language: str, cases: Sequence[Case]) -> None:
         divided += _for_the_divider(case, clauses, chances, strangers[fold])
         asked += [Example(example.features, act.get("topic")) for act in case.readings[0] if act.get("topic")]
     write("topic.tsv", whole)
-    write("judge.tsv", fit(judged, freedom=0.4))
+    write("judge.tsv", fit(judged, freedom=0.12))
     write("divider.tsv", fit(divided, freedom=0.5))
     write("rules.tsv", fit(asked, freedom=6))
 
