@@ -81,7 +81,7 @@ def listening(listener, language, path):
             print(f"  {verdicts[-1]}: {case.text!r} was heard as {heard!r}")
     right = (verdicts.count("understood") + verdicts.count("guessed")) / len(verdicts)
     print(
-        f"speech in, {language}: {right:.1%} of {len(verdicts)} right or rightly guessed, {verdicts.count('harmful')} harmful"
+        f"speech in, {language}: {right:.1%} of {len(verdicts)} right or guessed, {verdicts.count('harmful')} harmful"
     )
 
 

@@ -62,9 +62,8 @@ def start():
             runs.append((base, timed(in_a_pipe, *case), timed(at_the_prompt, *case)))
             games.pop().close(force=True)
         base, piped, prompt = map(median, zip(*runs, strict=True))
-        print(
-            f"start, {case[0]}: imports {base:.0f} ms; pipe {piped:.0f} ms ({piped / base:.2f}x); prompt {prompt:.0f} ms ({prompt / base:.2f}x)"
-        )
+        for where, took in (("in a pipe", piped), ("at the prompt", prompt)):
+            print(f"start, {case[0]}, {where}: {took:.0f} ms, {took / base:.2f} times the imports' {base:.0f} ms")
 
 
 def sentences():

@@ -16,9 +16,8 @@ for path in map(Path, sys.argv[1:]):
         reading = read(case.text, path.parent.name)
         verdicts[verdict := case.verdict(reading)] += 1
         if verdict != "understood":
-            print(
-                f"{verdict}: {case.text}\n  right: {[act.to_json() for act in case.readings[0]]}\n  read:  {reading.to_json()}"
-            )
+            right = [act.to_json() for act in case.readings[0]]
+            print(f"{verdict}: {case.text}\n  right: {right}\n  read:  {reading.to_json()}")
     understood, guessed = (verdicts[name] / verdicts.total() for name in ("understood", "guessed"))
     print(
         f"{path}: understood {understood:.1%}, with a guess {understood + guessed:.1%}, harmful {verdicts['harmful']}"

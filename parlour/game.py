@@ -6,12 +6,13 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
+from parlour import housekeeping
 from parlour.conversation.dialogue import hear
 from parlour.conversation.messages import message
 from parlour.conversation.prompts import awaiting
 from parlour.deduction.position import write_position
 from parlour.host import Host, Venue, new_session
-from parlour.housekeeping import Housekeeper, as_one_new_game
+from parlour.housekeeping.games import as_one_new_game
 from parlour.language.acts import Act, Reading
 from parlour.language.reader import read
 from parlour.narration.line import Line
@@ -35,7 +36,7 @@ class Evening:
         self, settings: Settings, venue: Venue, session: Session, resumed: bool = False, autosave: Path | None = None
     ) -> None:
         self.host = Host(settings, venue)
-        self._housekeeper = Housekeeper(self.host)
+        self._handlers = housekeeping.handlers(self.host)
         self.host.open(session, resumed)
         self.host.carry_on(prompting=True)
         self.opening = self._deliver()
@@ -81,7 +82,7 @@ class Evening:
     def _hear(self, reading: Reading) -> None:
         host = self.host
         before = (host.session, host.session.table.public, host.settings.lang, list(host.talk.memory.path))
-        smooth = hear(lambda: host.talk, as_one_new_game(reading), self._housekeeper.handlers)
+        smooth = hear(lambda: host.talk, as_one_new_game(reading), self._handlers)
         moved = before[0] is not host.session or before[1:] != (
             host.session.table.public,
             host.settings.lang,
@@ -100,7 +101,7 @@ class Evening:
         hear(
             lambda: bystander,
             Reading(tuple(act.but(confirmed=True) for act in reading.acts)),
-            self._housekeeper.handlers,
+            self._handlers,
         )
         host.announce(bystander.unsaid())
         if not host.leaving:

@@ -51,6 +51,11 @@ FRAMES = [
     "what happens if I {}?",
     "how do I {}",
     "{}, no, wait, don't",
+    "I decline to {}",
+    "usually I {}",
+    "it would be silly to {}",
+    "if I were you I'd {}",
+    "in a round or so I'll {}",
 ]
 REQUESTS = ["roll the dice", "go to the hall", "take the secret passage", "stay here", "suggest Plum with the rope"]
 REQUESTS += ["accuse Plum in the hall with the rope", "show the dagger", "end my turn", "give up"]

@@ -62,7 +62,8 @@ def test_a_failure_shows_where_and_what(script, check):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_as_people_save_it(script, encoding):
-    text = "\r\n# about\r\nPARLOUR Transcript 1 \r\nThrows: 8\r\nPlace Scarlett: Hall\r\n\r\n---\r\n>roll  \r\n  you THROW 8 \r\n"
+    head = "\r\n# about\r\nPARLOUR Transcript 1 \r\nThrows: 8\r\nPlace Scarlett: Hall\r\n\r\n"
+    text = head + "---\r\n>roll  \r\n  you THROW 8 \r\n"
     assert replay(script(text, encoding)) == []
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import chain, islice
 from typing import Any
 
 from lark import Lark, Tree, UnexpectedInput
@@ -20,6 +21,7 @@ from parlour.language.tokens import Token
 MOST_TOKENS = 24  # that matter to one act; it bounds the parser's work
 MOST_CLAUSES = 6
 NAMES = (*CARD_CLASSES, "PERSON", "ME", "HERE", "THERE")
+STEP_WORDS = ("DIRECTION", "NUMBER", "SQUARES")
 Shape = tuple[frozenset[str], ...]
 
 
@@ -68,21 +70,14 @@ class Parser:
             tree = self.lark.parse(shape, start=act)
         except UnexpectedInput:
             return None
-        return [
-            (str(child.data), [int(leaf) for leaf in child.scan_values(bool)])
-            if isinstance(child, Tree)
-            else ("", [int(child)])
-            for child in tree.children
-        ]
+        return [_phrase(child) for child in tree.children]
 
     def parses(self, act: str, clauses: Sequence[Clause]) -> Iterator[Parse]:
         """Each distinct way to read the act from neighbouring clauses, leaving out those that are barred."""
         allowed = ("", "negation") if act == "cannot_show" else ("",)
         live = [clause for clause in clauses if clause.barred in allowed]
         relevant = {clause: self._relevant(act, clause) for clause in live}
-        anchors = [
-            index for index, clause in enumerate(live) if any(not self._is_slight(token) for token in relevant[clause])
-        ]
+        anchors = [index for index, clause in enumerate(live) if not all(map(_is_slight, relevant[clause]))]
         anchors = anchors or [index for index, clause in enumerate(live) if relevant[clause]]
         ends = anchors if len(anchors) <= MOST_CLAUSES else [*anchors[:2], *anchors[-2:]]
         for first in ends:
@@ -104,24 +99,35 @@ class Parser:
 
     def _relevant(self, act: str, clause: Clause) -> list[Token]:
         """The words whose classes the act's rule mentions. A preposition counts only before a name."""
-        tokens = []
+        tokens, names = [], self.classes[act].intersection(NAMES)
         for index, token in enumerate(clause.tokens):
             classes = self.classes[act].intersection(token.meanings)
-            following = next(
-                (other for other in clause.tokens[index + 1 :] if other.meanings and not _is_link(other)), None
-            )
-            before_name = following is not None and following.is_a(*self.classes[act].intersection(NAMES))
-            next_is_link = any(
-                other.is_a(*PREPOSITIONS) and following and other.start < following.start
-                for other in clause.tokens[index + 1 :]
-            )
-            if classes.difference(PREPOSITIONS) or (classes and before_name and not next_is_link):
+            if classes.difference(PREPOSITIONS) or (classes and _leads_to(names, clause.tokens[index + 1 :])):
                 tokens.append(token)
         return tokens
 
-    @staticmethod
-    def _is_slight(token: Token) -> bool:
-        return token.is_a("CORRECTION") and not token.is_a("NONE")
+
+def _phrase(node: Tree[Leaf] | Leaf) -> tuple[str, list[int]]:
+    """A rule's name, or none for a single word, and the positions of its words."""
+    return (
+        (str(node.data), [int(leaf) for leaf in node.scan_values(bool)])
+        if isinstance(node, Tree)
+        else ("", [int(node)])
+    )
+
+
+def _is_slight(token: Token) -> bool:
+    return token.is_a("CORRECTION") and not token.is_a("NONE")
+
+
+def _leads_to(names: frozenset[str], following: Sequence[Token]) -> bool:
+    """Whether one of these names comes next, with nothing but fillers and strange words between."""
+    telling = (
+        token
+        for token in following
+        if token.is_a(*NAMES, *PREPOSITIONS) or (token.meanings and not token.is_a("FILLER"))
+    )
+    return any(token.is_a(*names) for token in islice(telling, 1))
 
 
 def _classes_under(rule: str, parts: dict[str, set[str]]) -> frozenset[str]:
@@ -132,29 +138,17 @@ def _classes_under(rule: str, parts: dict[str, set[str]]) -> frozenset[str]:
     return frozenset(name for name in found if name.isupper())
 
 
-def _is_link(token: Token) -> bool:
-    return token.is_a("FILLER", *PREPOSITIONS) and not token.is_a(*NAMES)
-
-
 def _joined(clauses: Sequence[list[Token]]) -> list[Token]:
     """Steps need the pauses between clauses. Beside a room, "down" and "right" are no steps."""
     tokens = [token for clause in clauses for token in clause]
     if any(token.is_a("ROOM") for token in tokens):
-        return [
-            token
-            for token in tokens
-            if token.is_a("TO", "WITH", "GO") or not token.is_a("DIRECTION", "NUMBER", "SQUARES")
-        ]
-    if not any(
-        (token.is_a("DIRECTION") and not token.is_a("WITH", "YES", "NO")) or token.is_a("NUMBER") for token in tokens
-    ) or not any(token.is_a("DIRECTION") for token in tokens):
+        return [token for token in tokens if token.is_a("TO", "WITH", "GO") or not token.is_a(*STEP_WORDS)]
+    directions = [token for token in tokens if token.is_a("DIRECTION")]
+    counted = bool(directions) and any(token.is_a("NUMBER") for token in tokens)
+    if not counted and all(token.is_a("WITH", "YES", "NO") for token in directions):  # "w", "right" and "n"
         return tokens
-    return [
-        token
-        for clause in clauses
-        if clause
-        for token in (replace(clause[0], text="", meanings={"PAUSE": ""}), *clause)
-    ][1:]
+    paused = ([replace(clause[0], text="", meanings={"PAUSE": ""}), *clause] for clause in clauses if clause)
+    return list(chain(*paused))[1:]
 
 
 def _trimmed(tokens: Sequence[Token]) -> list[Token]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from parlour import data
 from parlour.language.acts import MOVES, NOTHING, PARSED, SEVERAL, Act, Reading
-from parlour.language.clauses import CONTENT, Clause, divide, offers_a_choice, tokens_of
+from parlour.language.clauses import CONTENT, Clause, tokens_of
 from parlour.language.division import Chances, Run, division_features, divisions, for_one_act
 from parlour.language.features import line_features, parse_features
+from parlour.language.guards import divide, offers_a_choice
 from parlour.language.hints import with_hints
 from parlour.language.loose import loose_acts, note_text, stated_holding
 from parlour.language.model import model

@@ -11,7 +11,6 @@ from parlour.language.parser import Parse
 from parlour.language.tokens import Token
 
 REQUESTS = (*VERBS, "THINK", "DEED", "DICE", "ONWARD", "DISPROVE", "SEE", "HAND_OVER", "DONE", "FINISH", "YES", "NONE")
-
 RIVALS = {"move": ("PASSAGE",), "suggest": ("ACCUSE",), "cannot_show": VERBS}  # left over, these mean another act
 
 
@@ -40,54 +39,54 @@ def is_bare(clause: Clause) -> bool:
 
 
 def risk_of(parse: Parse, clauses: Sequence[Clause]) -> Risk:
-    act, spare = parse.act, leftovers(parse)
     others = [clause for clause in clauses if clause not in parse.clauses and clause.words]
     if any(token.doubtful for token in parse.used):
         return Risk.GUESS_ONLY
-    if act.name not in MOVES:
+    if parse.act.name not in MOVES:
         return Risk.REPLY
-    opener = parse.clauses[0].words[:1]
-    if not others and opener and opener[0].is_a("NO") and opener[0] not in parse.used:
+    if not others and any(token.is_a("NO") and token not in parse.used for token in parse.clauses[0].words[:1]):
         return Risk.DELICATE  # "no, roll" or "no dice"?
-    if not spare and not others:
+    if not others and not leftovers(parse):
         return Risk.CHATTY if any(clause.asked for clause in parse.clauses) else Risk.PLAIN
-    kinds = {token.card_class for token in parse.used if token.card}
     dropped = [
-        (clause, token) for clause in others if not clause.barred for token in clause.words if token.card_class in kinds
+        (clause, token) for clause in others if not clause.barred for token in clause.words if _rivals(token, parse)
     ]
-    dropped = [(clause, token) for clause, token in dropped if token.card not in act.slots.values()]
-    corrected = any(token.is_a("CORRECTION") for token in tokens_of(clauses))
-    if any(is_bare(clause) and (not corrected or token.start > parse.used[-1].start) for clause, token in dropped):
-        return Risk.GUESS_ONLY  # two cards for one slot
-    later = [token for token in tokens_of(clauses) if token.start > parse.used[-1].start]
+    if _is_unsettled(parse, tokens_of(clauses), dropped) or _misses_the_point(parse, tokens_of(clauses)):
+        return Risk.GUESS_ONLY
+    return Risk.DELICATE if dropped or _leans_on_little(parse) else Risk.CHATTY
+
+
+def _rivals(token: Token, parse: Parse) -> bool:
+    """Whether the word is another card for a slot that the parse has filled."""
+    kinds = {used.card_class for used in parse.used if used.card}
+    return token.card_class in kinds and token.card not in parse.act.slots.values()
+
+
+def _is_unsettled(parse: Parse, line: Sequence[Token], dropped: Sequence[tuple[Clause, Token]]) -> bool:
+    """Two cards were offered for one slot, or second thoughts follow that the grammar did not take in."""
+    end, corrected = parse.used[-1].start, any(token.is_a("CORRECTION") for token in line)
+    if any(is_bare(clause) and (not corrected or token.start > end) for clause, token in dropped):
+        return True
+    later = (token for token in line if token.start > end)
     second_thoughts = dropwhile(lambda token: not token.is_a("CORRECTION") or token.is_a("FILLER"), later)
-    if any(
-        (token.card_class in kinds and token.card not in act.slots.values())
-        or (token.is_a("ME") and "SUSPECT" in kinds)
-        for token in second_thoughts
-    ):
-        return Risk.GUESS_ONLY
-    if any(token.is_a(*RIVALS.get(act.name, ())) for token in spare):
-        return Risk.GUESS_ONLY
-    if act.get("steps") and any(token.is_a("NUMBER") for token in spare):
-        return Risk.GUESS_ONLY
-    if act.name == "yes" and any(token.mended for token in tokens_of(clauses) if not token.is_a("YES")):
-        return Risk.GUESS_ONLY
+    has_suspect = any(token.is_a("SUSPECT") for token in parse.used)
+    return any(_rivals(token, parse) or (has_suspect and token.is_a("ME")) for token in second_thoughts)
+
+
+def _misses_the_point(parse: Parse, line: Sequence[Token]) -> bool:
+    """What is left over belongs to another act, or to more steps; or a "yes" stands beside a garbled word."""
+    telling = (*RIVALS.get(parse.act.name, ()), *["NUMBER"] * ("steps" in parse.act.slots))
+    garbled = parse.act.name == "yes" and any(token.mended and not token.is_a("YES") for token in line)
+    return garbled or any(token.is_a(*telling) for token in leftovers(parse))
+
+
+def _leans_on_little(parse: Parse) -> bool:
+    """Words were left over, and the act has too little of its own to outweigh them."""
+    act, spare = parse.act, leftovers(parse)
+    uncounted = any(count is None for _, count in act.get("steps") or ())
+    vague = uncounted or any(value in ("same", "me") for value in act.slots.values())
     strange_company = act.slots.keys() <= {"steps"} and any(not token.meanings for token in spare)  # "a forward roll"
     # "In the" and a strange word may be a card that was not caught.
-    dangling = len(act.slots) < 3 and any(
-        one.is_a("IN", "WITH") and not other.meanings for one, other in pairwise(spare)
-    )
-    vague = (
-        "same" in act.slots.values()
-        or "me" in act.slots.values()
-        or any(count is None for _, count in act.get("steps") or ())
-    )
-    if (
-        dropped
-        or strange_company
-        or (dangling and act.name == "suggest")
-        or (spare and (vague or not verb_of(parse) or act.name == "yes"))
-    ):
-        return Risk.DELICATE
-    return Risk.CHATTY
+    dangling = any(one.is_a("IN", "WITH") and not other.meanings for one, other in pairwise(spare))
+    lost_a_card = dangling and act.name == "suggest" and len(act.slots) < 3
+    return bool(spare) and (vague or strange_company or lost_a_card or not verb_of(parse) or act.name == "yes")

@@ -16,9 +16,10 @@ from sklearn.linear_model import LogisticRegression
 
 from parlour import data
 from parlour.language.acts import NOTHING, SEVERAL
-from parlour.language.clauses import Clause, divide
+from parlour.language.clauses import Clause
 from parlour.language.division import division_features, divisions, for_one_act
 from parlour.language.features import Features, line_features, parse_features
+from parlour.language.guards import divide
 from parlour.language.model import BIAS, SCALE, Model
 from parlour.language.reader import candidates
 from parlour.language.scoring import Case, read_cases
