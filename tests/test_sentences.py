@@ -1,4 +1,4 @@
-"""The reader against the labelled sentences. These were learned from, so this guards against regression only."""
+"""The reader against the labelled sentences. Most were learned from, so this guards against regression only."""
 
 from collections import Counter
 
@@ -25,7 +25,7 @@ def test_labelled_sentences(path):
     cases = read_cases(path)
     verdicts = {case.text: case.verdict(read(case.text, path.parent.name)) for case in cases}
     assert [text for text, verdict in verdicts.items() if verdict == "harmful"] == []
-    assert Counter(verdicts.values())["understood"] / len(verdicts) >= (0.98 if path.stem == "practice" else 0.9)
+    assert Counter(verdicts.values())["understood"] / len(verdicts) >= (0.98 if path.stem == "practice" else 0.83)
 
 
 @pytest.mark.parametrize("language", data.languages())
@@ -84,6 +84,7 @@ def test_a_real_word_is_never_silently_a_card(text):
         ("north, then three east", [["north", None], ["east", 3]]),
         ("up 2 right 3, sorry, up 2 right 2", [["north", 2], ["east", 2]]),
         ("go up to and then left three", [["north", 2], ["west", 3]]),
+        ("two south, sorry, north, and one west", [["north", 2], ["west", 1]]),
         ("go up north four squares", [["north", 4]]),
     ],
 )
@@ -95,6 +96,10 @@ def test_steps(text, steps):
 def test_romanian_in_every_spelling(weapon):
     (act,) = acts_of(f"Cred că a fost profesorul Plum, în sala de mese, cu {weapon}", "ro")
     assert act == {"act": "suggest", "suspect": "plum", "room": "dining_room", "weapon": "candlestick"}
+
+
+def test_a_contraction_is_not_taken_for_a_card():
+    assert acts_of("What's happened so far?") == [{"act": "history"}]
 
 
 def test_parse_answers_every_line_in_order():

@@ -130,6 +130,17 @@ def test_hushing_drops_the_rest_and_the_next_line_is_spoken(sound, piper):
 
 
 @needs_sound
+def test_a_finished_word_is_echoed_only_when_wanted(sound):
+    heard = []
+    for sound.settings.echo, typed in [(False, "go "), (True, "go t"), (True, "go to ")]:
+        with Recording() as recording:
+            sound.echo(typed)
+            sound.wait()
+        heard.append(recording.seconds_of_sound > 0)
+    assert heard == [False, False, True]
+
+
+@needs_sound
 def test_a_key_stops_the_voice():
     import pexpect
 

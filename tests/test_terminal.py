@@ -131,3 +131,9 @@ def test_nothing_private_outlasts_a_handover(terminal, flags):
     assert not any(secret in game.text + game.scrollback for secret in ("Your cards", "xyzzy", "You hold"))
     game.type("\r", "You are Colonel Mustard").type("\x1b[A" * 5, "You are Colonel Mustard")
     assert "xyzzy" not in game.text + game.scrollback
+
+
+def test_a_missing_speech_engine_is_told_without_waiting_for_a_line(terminal, tmp_path):
+    (tmp_path / "pyttsx3.py").write_text("raise RuntimeError('no engine')")
+    game = terminal("--seed", "1", "--speak", PYTHONPATH=str(tmp_path), PATH="").wait_for("I cannot speak here")
+    assert "Traceback" not in game.type("roll\r", "You throw").text

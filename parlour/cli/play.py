@@ -72,6 +72,8 @@ def _read_setup(path: Path | None) -> Setup:
         if path.stat().st_size > LARGEST_SETUP:
             raise ValueError(f"the file is larger than {LARGEST_SETUP:,} bytes")
         return Setup.from_json(json.loads(data.read_text(path)))
+    except json.JSONDecodeError as error:
+        raise UsageError(f"{path}, line {error.lineno}: not JSON: {error.msg}") from None
     except (OSError, ValueError, RecursionError) as error:
         raise UsageError(f"{path}: {error}") from None
 

@@ -128,6 +128,9 @@ def _steps(phrases: Sequence[Phrase]) -> list[list[Any]] | None:
         said = tokens[0].text if rule else said
     walk = takes[0]
     for take in filter(None, takes[1:]):
-        (way, count), old = take[-1], walk[-1]
-        walk = [*walk[: -len(take)], *take[:-1], [way or old[0], old[1] if count is None else count]]
+        walk, replaced = walk[: -len(take)], [*walk[-len(take) :], *[[None, None]] * len(take)]
+        walk += [
+            [way or old[0], old[1] if count is None else count]
+            for (way, count), old in zip(take, replaced, strict=False)
+        ]
     return walk if all(way for way, _ in walk) else None

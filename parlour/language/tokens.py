@@ -31,7 +31,7 @@ class Token:
     start: int  # where it stands in the line as typed
     end: int
     mended: bool = False
-    doubtful: bool = False  # a real word, taken for the card that it resembles: good only for a guess
+    doubtful: bool = False  # a word taken for the card that it resembles: good only for a guess
 
     def is_a(self, *classes: str) -> bool:
         return not self.meanings.keys().isdisjoint(classes)
@@ -93,7 +93,7 @@ def _without_stammers(words: list[Token]) -> list[Token]:
 
 def _in_role(token: Token, typed: str, before: list[Token], language: str) -> Token:
     """After "with the" or "in the", a strange word is probably a card that was misspelt or misheard."""
-    if token.card or (token.meanings and not token.mended):
+    if token.card or not typed.isalpha() or (token.meanings and not token.mended):
         return token
     spelling, introduced = speller(language), bool(before) and before[-1].is_a("ARTICLE", *ROLES)
     if introduced and (card := lexicon(language).sound_alikes.get(typed)):
@@ -105,7 +105,7 @@ def _in_role(token: Token, typed: str, before: list[Token], language: str) -> To
         CARD_CLASSES if not token.meanings and len(typed) > 3 and not spelling.is_real(typed) else ()
     ):
         if card := spelling.card_like(typed, kind):
-            return replace(token, meanings={kind: card}, mended=True, doubtful=not kinds or spelling.is_real(typed))
+            return replace(token, meanings={kind: card}, mended=True, doubtful=True)
     return token
 
 

@@ -34,6 +34,8 @@ class Loop:
         self.host = evening.host
         self.sound = sound
         self.record = record
+        if at_a_terminal():
+            sound.on_notice = self._show_notices
 
     @cached_property
     def _prompt(self) -> Console:
@@ -56,18 +58,23 @@ class Loop:
         banner = [Line(NARRATOR, Wording(self.host.settings.lang)(message("table.banner")))] if self._is_fancy else []
         try:
             self._tell([*banner, *preface, *self.evening.opening])
-            if at_a_terminal():  # while the player reads
-                threading.Thread(target=warm_up, args=(self.host.settings.lang,), daemon=True).start()
+            warming = threading.Thread(target=warm_up, args=(self.host.settings.lang,), daemon=True)
+            warming.start()  # while the player reads
             while not self.host.leaving and (text := self.console.ask()) is not None:
                 self.sound.hush()
+                warming.join()
                 self._tell(self._reply_to(text))
-                if self.host.session.is_over and self.host.settings.tips and at_a_terminal() and not self.record:
-                    self.host.change(tips=False)
+                self._retire_tips()
             if self.host.leaving:
                 self.sound.wait()
         finally:
             self.sound.close()
             self.host.close()
+
+    def _retire_tips(self) -> None:
+        """Only at a terminal, and never in a recording: a script must get the same lines every time."""
+        if self.host.session.is_over and self.host.settings.tips and at_a_terminal() and not self.record:
+            self.host.change(tips=False)
 
     def _reply_to(self, text: str) -> list[Line]:
         heard = []
@@ -88,5 +95,9 @@ class Loop:
         self.console.show(lines + (self.sound.check() if checking else []))
         if not at_a_terminal():
             self.sound.wait()
-            if not self.host.venue.for_a_program and (notices := self.sound.notices()):
-                self.console.show(notices)
+            self._show_notices()
+
+    def _show_notices(self) -> None:
+        """For a program, they wait for the next object."""
+        if not self.host.venue.for_a_program and (notices := self.sound.notices()):
+            self.console.show(notices)

@@ -1,7 +1,7 @@
 """The game's voice and ears, switched on as the settings and flags ask."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from parlour.conversation.messages import message
@@ -21,6 +21,7 @@ class Sound:
         self.settings = settings
         self.piper = piper
         self.listener: Listener | None = None
+        self.on_notice: Callable[[], None] = lambda: None  # called from the speaking thread too
         self._speaker: Speaker | None = None
         self._notices: list[Line] = []
 
@@ -35,6 +36,7 @@ class Sound:
 
     def _complain(self, key: str, **slots: Any) -> None:
         self._notices.append(self.line(key, **slots))
+        self.on_notice()
 
     def say(self, lines: Sequence[Line], always: bool = False) -> None:
         if self.settings.speak or always:
