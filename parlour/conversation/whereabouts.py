@@ -58,7 +58,7 @@ def _placed(talk: Talk, piece: str) -> Message:
 
 
 def where(talk: Talk, act: Act) -> None:
-    card = talk.card(act, "card") or talk.card(act, "in")
+    card = talk.card(act, "card")
     if card and KIND_OF[card] == "room":
         pieces = talk.whom(piece for piece, place in talk.public.places.items() if place == card)
         talk.say("where.room" if pieces else "where.empty_room", room=card, pieces=pieces)

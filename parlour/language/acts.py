@@ -52,7 +52,7 @@ class Act:
 def checked_act(data: Mapping[str, Any]) -> Act:
     """An act from a file, or a `ValueError`."""
     act = Act.from_json(data)
-    allowed = {**KINDS, "card": CARDS, "in": KINDS["room"]}
+    allowed = {**KINDS, "card": CARDS}
     cards = [(slot, act.get(slot)) for slot in allowed.keys() & act.slots.keys()] + [
         ("card", card) for card in act.get("cards") or ()
     ]

@@ -10,7 +10,6 @@ from parlour.rules.cards import KINDS
 HINTS = {
     "onward",
     "topic",
-    "in",
     "gender",
     "again",
     "formal",

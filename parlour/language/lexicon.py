@@ -35,6 +35,7 @@ class Lexicon:
         self.spellings = {
             word: tuple(right.split()) for right, entries in source["spellings"].items() for (word,) in expand(entries)
         }
+        self.glue = {word for (word,) in expand(source["glue"])}
         self.sound_alikes: dict[str, str] = source["sound_alikes"]
         self.phrases: dict[tuple[str, ...], Meanings] = {}
         lists = [(name, "", entries) for name, entries in source["classes"].items()]

@@ -35,17 +35,13 @@ def _slots(name: str, cards: Sequence[Token], clauses: Sequence[Clause], text: s
     thing = next((token.card for token in reversed(cards) if not token.is_a("SUSPECT")), None)
     match name:
         case "about":
-            return {
-                "card": thing
-                or last("SUSPECT")
-                or ("here" if pointed("HERE") else pointed("IT", "PERSON", "THAT", "SAME_CARD"))
-            }
+            return {"card": thing or last("SUSPECT") or _pointer(tokens, "IT", "PERSON", "THAT", "SAME_CARD")}
         case "show":
             return {"card": thing or last("SUSPECT")}
         case "why":
-            return {"card": thing or last("SUSPECT") or pointed("PERSON")}
+            return {"card": thing or last("SUSPECT") or _pointer(tokens, "PERSON")}
         case "where":
-            return {"card": last("WEAPON") or last("SUSPECT") or pointed("PERSON", "IT"), "in": last("ROOM")}
+            return {"card": last("WEAPON") or last("SUSPECT") or last("ROOM") or pointed("PERSON", "IT")}
         case "history":
             asker = next((token.card for token in cards if token.is_a("SUSPECT")), None)
             named_in_it = any(
@@ -58,11 +54,7 @@ def _slots(name: str, cards: Sequence[Token], clauses: Sequence[Clause], text: s
             return {"suspect": last("SUSPECT") or pointed("PERSON")}
         case "reach" | "move" | "passage":
             goals = [card for card in cards if not _follows(tokens, card, "FROM")]
-            return {
-                "room": last("ROOM", goals) or pointed("THERE")
-                if name != "reach"
-                else last("ROOM", goals) or last("ROOM")
-            }
+            return {"room": last("ROOM", goals) or (last("ROOM") if name == "reach" else None) or pointed("THERE")}
         case "suggest" | "accuse":
             return {kind: last(kind.upper()) or pointed("SAME_AGAIN") for kind in KINDS}
         case "cards":
@@ -81,6 +73,15 @@ def _slots(name: str, cards: Sequence[Token], clauses: Sequence[Clause], text: s
     return {}
 
 
+def _pointer(tokens: Sequence[Token], *pronouns: str) -> str | None:
+    """A card that is pointed at, not named. "Me" counts only as the last word: "who has me?"."""
+    if any(token.is_a("HERE") for token in tokens):
+        return "here"
+    if any(token.is_a(*pronouns) for token in tokens):
+        return "same"
+    return "me" if tokens[-1].is_a("ME") else None
+
+
 def _follows(tokens: Sequence[Token], token: Token, *classes: str) -> bool:
     before = [other for other in tokens[: tokens.index(token)] if not other.is_a("FILLER")]
     return bool(before) and before[-1].is_a(*classes)
@@ -89,7 +90,7 @@ def _follows(tokens: Sequence[Token], token: Token, *classes: str) -> bool:
 def _marks(name: str, cards: list[Token], tokens: Sequence[Token]) -> list[Act]:
     """ "Cross off White and the lounge" is two marks; "put White down as having the lounge" is one."""
     if not cards:
-        return [Act(name, {"card": "same"} if any(token.is_a("IT", "PERSON", "SAME_CARD") for token in tokens) else {})]
+        return [Act(name, {"card": card} if (card := _pointer(tokens, "IT", "PERSON", "SAME_CARD")) else {})]
     suspects = [card for card in cards if card.is_a("SUSPECT")]
     words = [token for token in tokens if not token.is_a("FILLER", "NAMED")]
     holders = [token for token, after in pairwise(words) if token in suspects and after.is_a("HAS")]
@@ -133,7 +134,9 @@ def _name(tokens: Sequence[Token], text: str) -> str | None:
     """What follows "as" or "called"; or else a word or two after the verb that are not about games."""
     marker = next((token for token in reversed(tokens) if token.is_a("NAMED")), None)
     rest = list(dropwhile(lambda token: token is not marker if marker else not token.is_a("SAVE", "LOAD"), tokens))[1:]
-    name = rest if marker else list(dropwhile(lambda token: token.is_a("GAME", "FILLER", "SAVE"), rest))
+    numbered = {token for token in rest if text[token.end : token.end + 1].isdigit()}  # "game2"
+    about_games = (token for token in rest if token.is_a("GAME", "FILLER", "SAVE") and token not in numbered)
+    name = rest if marker else list(dropwhile(set(about_games).__contains__, rest))
     ends = (
         index
         for index, (one, other) in enumerate(pairwise(name), 1)
@@ -142,7 +145,8 @@ def _name(tokens: Sequence[Token], text: str) -> str | None:
     name = name[: next(ends, None)]
     while len(name) > bool(marker) and name[-1].is_a("FILLER", *(() if marker else ("GAME",))):
         name.pop()
-    chatter = len(name) > 2 or (name[:1] != rest[:1] and any(token.meanings and not token.card for token in name))
+    everyday = any(token.meanings and not token.card for token in name) and not numbered
+    chatter = len(name) > 2 or (everyday and name[:1] != rest[:1])
     if not name or (chatter and not marker):
         return None
     start = marker.end if marker else text.rfind(" ", 0, name[0].start) + 1

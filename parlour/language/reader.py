@@ -10,6 +10,7 @@ from parlour.language.division import Chances, Run, division_features, divisions
 from parlour.language.features import line_features, parse_features
 from parlour.language.guards import divide, offers_a_choice
 from parlour.language.hints import with_hints
+from parlour.language.lexicon import lexicon
 from parlour.language.loose import loose_acts, note_text, stated_holding
 from parlour.language.model import model
 from parlour.language.parser import Parse, parser
@@ -130,7 +131,7 @@ class _Line:
     def _likeliest(self, clauses: Sequence[Clause], chances: Chances) -> Reading:
         undecided = offers_a_choice(tokens_of(clauses))
         trust, parse = self._best_parse(clauses, chances) if not undecided else (0, None)
-        if parse and trust >= risk_of(parse, clauses).value:
+        if parse and trust >= risk_of(parse, clauses, lexicon(self.language).glue).value:
             return Reading((parse.act,))
         label = max((label for label in chances if label != NOTHING), key=chances.__getitem__)
         acts = tuple(loose_acts(label, clauses, self.text))

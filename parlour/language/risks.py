@@ -1,6 +1,6 @@
 """How far a parse may be trusted, whatever the judge makes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import Enum
 from itertools import dropwhile, pairwise
 
@@ -19,6 +19,7 @@ class Risk(Enum):
 
     REPLY = 0.3  # a name or a number, which changes nothing by itself
     PLAIN = 0.35  # the grammar has accounted for every word
+    GLUED = 0.6  # only small words were passed over
     CHATTY = 0.8  # other words or clauses were passed over
     DELICATE = 0.95
     GUESS_ONLY = 2
@@ -38,7 +39,7 @@ def is_bare(clause: Clause) -> bool:
     return all(token.is_a(*CARD_CLASSES, *PREPOSITIONS, "CORRECTION", "HERE") for token in clause.words)
 
 
-def risk_of(parse: Parse, clauses: Sequence[Clause]) -> Risk:
+def risk_of(parse: Parse, clauses: Sequence[Clause], glue: Container[str]) -> Risk:
     others = [clause for clause in clauses if clause not in parse.clauses and clause.words]
     if any(token.doubtful for token in parse.used):
         return Risk.GUESS_ONLY
@@ -46,8 +47,13 @@ def risk_of(parse: Parse, clauses: Sequence[Clause]) -> Risk:
         return Risk.REPLY
     if not others and any(token.is_a("NO") and token not in parse.used for token in parse.clauses[0].words[:1]):
         return Risk.DELICATE  # "no, roll" or "no dice"?
+    # A theory is often put as a question. Any other move that is may be a question about it.
+    asked = any(clause.asked for clause in parse.clauses)
     if not others and not leftovers(parse):
-        return Risk.CHATTY if any(clause.asked for clause in parse.clauses) else Risk.PLAIN
+        return Risk.PLAIN if not asked else Risk.GLUED if parse.act.name == "suggest" else Risk.CHATTY
+    passed_over = [*leftovers(parse), *(token for clause in others for token in clause.words)]
+    if verb_of(parse) and not asked and all(token.text in glue for token in passed_over):
+        return Risk.GLUED
     dropped = [
         (clause, token) for clause in others if not clause.barred for token in clause.words if _rivals(token, parse)
     ]
