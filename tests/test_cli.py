@@ -102,8 +102,8 @@ def test_bad_input_leaves_the_game_as_it_was(text):
 
 def test_a_note_stays_text():
     game = evening(1)
-    game.say("note that \x1b[2J<b>{room}</b> [[h@l]] %s\u202e")
-    assert "Note 1: [2J<b>{room}</b> [[h@l]] %s" in text_of(game.say("read my notes")).splitlines()
+    game.say("note that this \x1b[2J<b>{room}</b> [[h@l]] %s\u202e")
+    assert "Note 1: this <b>{room}</b> [[h@l]] %s" in text_of(game.say("read my notes")).splitlines()
 
 
 def test_the_notebook_has_a_stated_limit():

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import time
 import wave
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
@@ -44,12 +45,14 @@ def recorded(sound, *lines):
 
 
 def workers():
-    commands = {path.parent.name: path.read_bytes() for path in Path("/proc").glob("[0-9]*/cmdline") if path.exists()}
-    return [
-        int(pid)
-        for pid, command in commands.items()
-        if b"parlour.speech.worker" in command or command.startswith(b"aplay")
-    ]
+    """The speech processes and players that this test has caused."""
+    found, ours = [], os.environ["PARLOUR_HOME"].encode()
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            command = (process / "cmdline").read_bytes()
+            speaks = b"parlour.speech.worker" in command or command.startswith(b"aplay")
+            found += [int(process.name)] if speaks and ours in (process / "environ").read_bytes() else []
+    return found
 
 
 def test_text_is_written_for_the_ear():

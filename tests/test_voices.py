@@ -91,6 +91,7 @@ def test_a_whole_game_repeats_no_colour_and_keeps_turns_short(language, seed):
     colour = Counter({line: told.count(line) for room in ROOMS for line in book.lines[f"room.{room}"]})
     assert max(colour.values()) == 1
     assert not re.search(r"[{}\0]|_|None|\b(the|you|and)\b" if language != "en" else r"[{}\0]|_|None", told)
+    assert not any(line[0].islower() for line in told.splitlines())
     view = game.host.talk.view
     for turn in range(1, view.public.turn + 1):
         events = [event for event in view.log if event.turn == turn and not isinstance(event, Won)]

@@ -122,12 +122,12 @@ def _opponents(tokens: Sequence[Token]) -> int | None:
 def note_text(tokens: Sequence[Token], text: str) -> str | None:
     """All that follows "note that", as it was typed."""
     rest = list(dropwhile(lambda token: not token.is_a("NOTE"), tokens))
-    opening = list(takewhile(lambda token: token.is_a("NOTE", "NOTE_LINK", "BREAK"), rest))
-    return (
-        text[opening[-1].end : tokens[-1].end].strip().lstrip(":,-–— ") or None
-        if opening and rest[len(opening) :]
-        else None
-    )
+    opening = list(takewhile(lambda token: token.is_a("NOTE") or (token.is_a("NOTE_LINK") and token.is_idle), rest))
+    link = next((token for token in rest[len(opening) :] if not token.is_a("BREAK")), None)
+    if not opening or not link:
+        return None
+    start = link.end if link.is_a("NOTE_LINK") else opening[-1].end
+    return text[start : tokens[-1].end].strip().lstrip(":,-–— ") or None
 
 
 def _name(tokens: Sequence[Token], text: str) -> str | None:

@@ -41,7 +41,8 @@ def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> 
     has = {name for token in tokens for name in token.meanings}
     if name in ("suggest", "accuse"):
         slots = {**_pointed_at([token for token in tokens if _points(token, context)]), **slots}
-        if "SAME_AGAIN" in has or (name == "accuse" and "THAT" in has and not slots):
+        one_kept = any(token.card == "same" for token in named)  # "the weapon, the same as before"
+        if ("SAME_AGAIN" in has and not one_kept) or (name == "accuse" and "THAT" in has and not slots):
             slots = {**dict.fromkeys(KINDS, "same"), **slots}
         return Act(name, slots) if slots or has & {"SUGGEST", "ACCUSE"} else None
     if name == "show" and not slots:

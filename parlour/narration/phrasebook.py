@@ -67,7 +67,7 @@ class Wording:
 
     def __call__(self, message: Message) -> str:
         """A NUL marks where each slot begins, so that one at the head of a sentence gets its capital."""
-        pieces = _SENTENCE_START.split(self._fill(message).replace("\0 ", "\0"))  # a slot may be empty
+        pieces = _SENTENCE_START.split(re.sub("(\0 ?)+", "\0", self._fill(message)))  # a slot may be empty
         text = "".join(
             piece[:1].upper() + piece[1:] if index and index % 2 == 0 else piece for index, piece in enumerate(pieces)
         )
