@@ -1,5 +1,6 @@
 """Every figure for time and memory: `uv run python benchmarks/speed.py [name ...]`."""
 
+import gc
 import os
 import resource
 import subprocess
@@ -16,6 +17,7 @@ import pexpect
 from support import COMMAND, TESTS, evening, follow_hints, json_lines, views_during
 
 from parlour import bots
+from parlour.cli import GC_THRESHOLD
 from parlour.deduction.knowledge import HoldsOne, Knowledge
 from parlour.deduction.odds import odds
 from parlour.deduction.position import read_position
@@ -147,6 +149,7 @@ def memory():
 
 if __name__ == "__main__":
     everything = {each.__name__: each for each in (memory, start, sentences, deduction, decisions, replies, limits)}
+    gc.set_threshold(GC_THRESHOLD)  # as the command does
     with tempfile.TemporaryDirectory() as os.environ["PARLOUR_HOME"]:
         for name in sys.argv[1:] or everything:
             everything[name]()

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from parlour.bots.player import Player
 from parlour.deduction.dealing import TooTangled
 from parlour.deduction.knowledge import Knowledge, Lacks
-from parlour.deduction.odds import Odds, chance_of, odds
+from parlour.deduction.odds import Odds, chance_of, count_deals, odds
 from parlour.deduction.propagation import Contradiction, propagate
 from parlour.rules.actions import Move, Passage, Roll
 from parlour.rules.board import PASSAGES, Place
@@ -51,7 +51,7 @@ class Hard(Player):
                 propagate(self.knowledge.with_facts(facts + asked))
                 facts += asked
         hunches = self.knowledge.with_facts(facts)
-        return hunches if odds(hunches).deals else self.knowledge
+        return hunches if count_deals(hunches) else self.knowledge
 
     def is_worth_naming(self, card: str) -> bool:
         """Its own cards are: they block answers, and bluff. A rival's would only be shown again."""

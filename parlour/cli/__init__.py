@@ -9,9 +9,11 @@ from importlib import import_module
 from parlour.cli.arguments import UsageError, parse_arguments
 from parlour.terminal import streams
 
+GC_THRESHOLD = 200_000  # starting up and counting deals make many objects, and almost no cycles to sweep
+
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(200_000)  # starting up makes many objects and no garbage: sweeping them cost a tenth of it
+    gc.set_threshold(GC_THRESHOLD)
     streams.prepare()
     try:
         arguments = parse_arguments(argv)

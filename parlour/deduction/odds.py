@@ -51,7 +51,15 @@ def odds(knowledge: Knowledge) -> Odds:
     return Odds(deals, {card: counts[card] for card in CARDS} if deals else {})
 
 
+def count_deals(knowledge: Knowledge) -> int:
+    """Like `odds(knowledge).deals`, but quicker."""
+    try:
+        return dealing(knowledge).deals
+    except (Contradiction, TooTangled):
+        return odds(knowledge).deals
+
+
 def chance_of(theory: Theory, knowledge: Knowledge) -> float:
     """The share of deals in which all three cards are in the envelope."""
     supposed = knowledge.with_facts([*knowledge.facts, *(Holds(ENVELOPE, (card,)) for card in theory)])
-    return odds(supposed).deals / odds(knowledge).deals
+    return count_deals(supposed) / odds(knowledge).deals

@@ -18,7 +18,7 @@ from parlour.language.lexicon import CARD_CLASSES, lexicon
 from parlour.language.slots import Phrase, act_from, with_antecedents
 from parlour.language.tokens import Token
 
-MOST_TOKENS = 24  # that matter to one act; it bounds the parser's work
+MOST_TOKENS = 18  # that matter to one act; it bounds the parser's work
 MOST_CLAUSES = 6
 NAMES = (*CARD_CLASSES, "PERSON", "ME", "HERE", "THERE")
 STEP_WORDS = ("DIRECTION", "NUMBER", "SQUARES")

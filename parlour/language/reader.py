@@ -21,6 +21,7 @@ from parlour.rules.cards import ROOMS
 from parlour.text import plain
 
 LONGEST_LINE = 1000  # characters
+LONGEST_SPEECH = 40  # words and phrases: beyond this, a move is only ever guessed at
 
 # How sure the models must be. For a move, see `Risk`.
 SURE_OF_QUESTION = 0.2
@@ -63,7 +64,7 @@ def warm_up(language: str) -> None:
 
 def candidates(language: str, clauses: Sequence[Clause], chances: Chances) -> Iterator[Parse]:
     likely = sorted((act for act in PARSED if chances[act] >= WORTH_PARSING), key=chances.__getitem__)
-    for act in likely[-3:]:
+    for act in likely[-3:] if len(tokens_of(clauses)) <= LONGEST_SPEECH else ():
         yield from parser(language).parses(act, clauses)
 
 
@@ -96,6 +97,8 @@ class _Line:
         if not clauses:
             return Reading()
         chances = self._chances(clauses)
+        if len(tokens_of(clauses)) > LONGEST_SPEECH:
+            return self._single(clauses, for_one_act(chances))
         ways = [
             (model(self.language, "divider").chances(division_features(runs, chances))["right"], runs)
             for runs in divisions(clauses, chances, self._chances)
