@@ -69,11 +69,7 @@ class Evening:
             host.carry_on(prompting=True)
         elif not host.keyboard:
             self._before_anyone_sits(reading)
-        elif (
-            host.keyboard != host.next_person
-            and not host.talk.memory.question
-            and (blank or (names and names[0] in READY))
-        ):
+        elif self.waits_for_enter and not host.talk.memory.question and (blank or (names and names[0] in READY)):
             host.put_keyboard_down()
         else:
             question = host.talk.memory.question

@@ -13,7 +13,7 @@ from parlour.rules.events import Answered
 from parlour.rules.state import Public
 
 RECAPPED = 2  # suggestions
-# A tip comes once, at its moment, when the player has been shown at least so many cards.
+# A tip comes once, at its moment, when the player has made at least so many suggestions.
 TIPS = (
     ("turn", 0, "moving"),
     ("suggestion", 0, "suggesting"),

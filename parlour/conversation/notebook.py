@@ -169,8 +169,8 @@ def mark(talk: Talk, act: Act) -> None:
     talk.tell(_mark(talk, card))
 
 
-def _is_contradicted(talk: Talk, card: str) -> bool:
-    sheet, seat = page(talk), talk.memory.marks[card]
+def _is_contradicted(talk: Talk, sheet: Page, card: str) -> bool:
+    seat = sheet.marks[card]
     if not seat:
         return sheet.holders.get(card) == ENVELOPE or (
             card not in sheet.holders and all((other, card) in sheet.lacks for other in talk.public.after(talk.me))
@@ -183,7 +183,10 @@ def _is_contradicted(talk: Talk, card: str) -> bool:
 
 
 def contradicted_marks(talk: Talk) -> set[str]:
-    return {card for card in talk.memory.marks if _is_contradicted(talk, card)}
+    if not talk.memory.marks:
+        return set()
+    sheet = page(talk)
+    return {card for card in sheet.marks if _is_contradicted(talk, sheet, card)}
 
 
 def unmark(talk: Talk, act: Act) -> None:

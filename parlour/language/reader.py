@@ -149,7 +149,7 @@ class _Line:
             return Reading(guess=(parse.act,))
         nameless = label == "pick" or (label == "cards" and not acts[0].get("cards"))
         if chances[label] >= WORTH_A_GUESS and not nameless and not (undecided and label in PARSED):
-            keeps_steps = parse and parse.act.name == label and (parse.act.get("steps") or label == "pick")
+            keeps_steps = parse and parse.act.name == label and parse.act.get("steps")
             return Reading(guess=(parse.act,) if parse and keeps_steps else acts)
         barred = next((clause.barred for clause in clauses if clause.barred and clause.has(*CONTENT)), "")
         strange = [self.text[token.start : token.end] for token in tokens_of(clauses) if not token.meanings]
