@@ -49,6 +49,15 @@ def test_only_the_pencil_player_needs_to_see_the_cards():
     assert chosen["hard"] == chosen["normal"] == Accuse(Theory(*DEAL["envelope"])) != chosen["easy"]
 
 
+@pytest.mark.parametrize(("shower", "gambles"), [(None, True), ("white", False)])
+def test_hard_stakes_the_game_on_a_hunch_only_when_a_rival_is_close(shower, gambles):
+    """All is known but whether Mustard holds the rope or the dagger, and he has asked for the rope."""
+    seen = [(seat, card) for seat, hand in DEAL["hands"].items() for card in hand if seat != "scarlett"]
+    log = [Answered(1, "scarlett", Theory(card, card, card), (), seat, card) for seat, card in seen if card != "dagger"]
+    log.append(Answered(2, "mustard", Theory("plum", "rope", "study" if shower else "lounge"), (), shower))
+    assert (decide("hard", view_with(log), 1) == Accuse(Theory(*DEAL["envelope"]))) == gambles
+
+
 def test_match_prints_json_and_repeats_itself():
     arguments = ["match", "--seats", "normal,easy,easy", "--games", 12, "--seed", 3]
     result = json.loads(run(*arguments, "--json").stdout)

@@ -3,6 +3,7 @@ from collections import Counter
 from itertools import combinations, islice, product
 from random import Random
 
+import numpy as np
 import pytest
 from support import TESTS, json_lines, random_table, run, views_during
 
@@ -93,6 +94,15 @@ def test_both_methods_agree_on_a_tangled_position():
     )
     assert Dealing(puzzle).deals > 0
     assert count_by_subsets(puzzle) == (Dealing(puzzle).deals, Dealing(puzzle).counts())
+
+
+def test_each_number_gives_another_deal_and_together_they_are_all():
+    case = max((case for case in POSITIONS if case["expect"]["deals"] < 5000), key=lambda case: case["expect"]["deals"])
+    dealing = Dealing(Puzzle.of(propagate(read_position(case["position"]))))
+    hands = dict(dealing.numbered(np.arange(dealing.deals, dtype=float)))
+    assert len(set(zip(*hands.values(), strict=True))) == case["expect"]["deals"]
+    counts = {card: Counter(dealing.holders[hand] for hand in taken) for card, taken in hands.items()}
+    assert counts.items() <= case["expect"]["counts"].items()
 
 
 @pytest.mark.parametrize("seed", range(15))

@@ -11,21 +11,20 @@ from parlour.deduction.dealing import TooTangled
 from parlour.deduction.knowledge import Knowledge, Lacks
 from parlour.deduction.odds import Odds, chance_of, count_deals, odds
 from parlour.deduction.propagation import Contradiction, propagate
+from parlour.deduction.sampling import information
 from parlour.rules.actions import Move, Passage, Roll
 from parlour.rules.board import PASSAGES, Place
 from parlour.rules.cards import KINDS, ROOMS, Theory
 from parlour.rules.routes import turns_on_foot, turns_to
-from parlour.rules.state import Phase
 
 PATIENCE = 0.6  # what a bit of information is worth if it comes one turn later
+ENOUGH_TO_KNOW = 4  # suggestions
 
 
 @lru_cache(maxsize=8)
 def _gains(
     knowledge: Knowledge, hunches: Knowledge, asked: tuple[str, ...], choices: tuple[tuple[str, ...], ...]
 ) -> dict[Theory, float]:
-    from parlour.deduction.sampling import information  # numpy is slow to import
-
     try:
         return information(knowledge, hunches, asked, choices)
     except TooTangled:
@@ -35,7 +34,7 @@ def _gains(
 
 class Hard(Player):
     DRAG = 0.05  # bits for each turn that a rival loses by being summoned
-    GAMBLE = 0.6  # the least chance that is worth a risk
+    GAMBLE = 0.5  # the least chance, on the facts alone, at which it stakes the game on its hunches
 
     @cached_property
     def odds(self) -> Odds:
@@ -72,17 +71,15 @@ class Hard(Player):
     def accusation(self) -> Theory | None:
         if solution := self.odds.solution():
             return solution
-        # A disproved suggestion ends the turn, so the last chance may come before it.
-        risk_of_ending = self.public.phase is Phase.SUGGESTION and not self.public.options.accuse_after_any
-        if (self.public.phase is Phase.END or risk_of_ending) and self._rival_is_close():
-            theory = odds(self.hunches).likeliest()
-            return theory if chance_of(theory, self.hunches) >= self.GAMBLE else None
+        if self._rival_is_close() and (theory := odds(self.hunches).solution()):
+            return theory if chance_of(theory, self.knowledge) >= self.GAMBLE else None
         return None
 
     def _rival_is_close(self) -> bool:
-        """Nobody could answer a rival's latest suggestion."""
-        latest = {answer.seat: answer for answer in self.view.answers if answer.seat != self.view.me}
-        return any(not answer.shower and seat not in self.public.out for seat, answer in latest.items())
+        """One has asked enough questions to know, or nobody could answer its latest."""
+        rivals = [seat for seat in self.public.after(self.view.me) if seat not in self.public.out]
+        asked = [[answer for answer in self.view.answers if answer.seat == seat] for seat in rivals]
+        return any(len(answers) >= ENOUGH_TO_KNOW or not answers[-1].shower for answers in asked if answers)
 
     def suggestion(self, room: str) -> Theory:
         setbacks = {suspect: self.DRAG * self._setback(suspect, room) for suspect in KINDS["suspect"]}

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from functools import cached_property
 
 from parlour.bots.player import Player
-from parlour.deduction.propagation import propagate
+from parlour.deduction.propagation import Sheet, propagate
 from parlour.rules.board import Place
 from parlour.rules.cards import ENVELOPE, KINDS, Theory
 from parlour.rules.routes import turns_on_foot, turns_to
@@ -56,5 +56,9 @@ class Easy(Eliminator):
 class Normal(Eliminator):
     """The propagation player, who also reasons from passes, unseen shows and the sizes of hands."""
 
+    @cached_property
+    def sheet(self) -> Sheet:
+        return propagate(self.knowledge)
+
     def is_open(self, card: str) -> bool:
-        return propagate(self.knowledge).may_hold(ENVELOPE, card)
+        return self.sheet.may_hold(ENVELOPE, card)

@@ -7,9 +7,10 @@ from parlour.deduction.dealing import Dealing, TooTangled
 from parlour.deduction.knowledge import Holds, Knowledge
 from parlour.deduction.propagation import Contradiction, propagate
 from parlour.deduction.puzzle import Puzzle
+from parlour.deduction.subsets import count_by_subsets
 from parlour.rules.cards import CARDS, ENVELOPE, KINDS, Theory, theory_of
 
-TANGLED = 60_000  # edges: beyond this, counting by subsets is quicker
+TANGLED = 300_000  # edges: beyond this, counting by subsets is quicker
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Odds:
         return theory_of([card for card in CARDS if self.holder(card) == ENVELOPE])
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=4)
 def dealing(knowledge: Knowledge) -> Dealing:
     return Dealing(Puzzle.of(propagate(knowledge)), TANGLED)
 
@@ -44,8 +45,6 @@ def odds(knowledge: Knowledge) -> Odds:
     except Contradiction:
         return Odds(0, {})
     except TooTangled:
-        from parlour.deduction.subsets import count_by_subsets  # numpy is slow to import
-
         deals, counts = count_by_subsets(Puzzle.of(sheet))
     counts.update({card: {holder: deals} for card, holder in sheet.owner.items()})
     return Odds(deals, {card: counts[card] for card in CARDS} if deals else {})

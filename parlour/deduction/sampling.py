@@ -1,7 +1,7 @@
 """Draws deals evenly from all those that fit, and weighs suggestions against them."""
 
 from collections.abc import Sequence
-from itertools import accumulate, product
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,26 +17,13 @@ UNSHOWN = 5  # stands for the envelope and the asker: nobody shows these cards
 Deals = NDArray[np.int16]
 
 
-def _draw(knowledge: Knowledge, size: int, codes: dict[str, int], chance: np.random.Generator) -> dict[str, Deals]:
-    """Numbers the deals, picks numbers, and follows each one down the graph of states."""
+def _draw(knowledge: Knowledge, size: int, codes: dict[str, int], chance: "np.random.Generator") -> dict[str, Deals]:
+    """One deal from each of so many equal stretches of all the deals."""
     graph = dealing(knowledge)
-    numbers = ((np.arange(size) + chance.random(size)) * (graph.deals / size)).astype(np.int64)
-    numbers = np.minimum(numbers, graph.deals - 1)
-    layers = [sorted(edges) for edges in graph.edges]
+    numbers = np.floor((np.arange(size) + chance.random(size)) * (graph.deals / size)).clip(max=graph.deals - 1)
+    hands = np.array([codes[holder] for holder in graph.holders], np.int16)
     drawn = {card: np.full(size, codes[holder], np.int16) for card, holder in propagate(knowledge).owner.items()}
-    starts = [
-        [0, *accumulate(graph.ways_from[index + 1][edge[2]] for edge in edges)] for index, edges in enumerate(layers)
-    ]
-    for index, (card, edges) in enumerate(zip(graph.cards, layers, strict=True)):
-        bounds = np.array(starts[index])
-        taken = np.searchsorted(bounds, numbers, side="right") - 1
-        drawn[card] = np.array([codes[holder] for _, holder, _ in edges], np.int16)[taken]
-        if index + 1 < len(layers):
-            first = {
-                edge[0]: start for edge, start in zip(layers[index + 1][::-1], starts[index + 1][-2::-1], strict=True)
-            }
-            numbers = numbers - bounds[taken] + np.array([first[onward] for _, _, onward in edges])[taken]
-    return drawn
+    return drawn | {card: hands[taken] for card, taken in graph.numbered(numbers)}
 
 
 def information(
