@@ -6,10 +6,10 @@ import pytest
 from support import TESTS, json_lines, run
 
 from parlour import data
-from parlour.language.acts import ACTS, MOVES
+from parlour.language.acts import ACTS, MOVES, PARSED, SETTINGS
 from parlour.language.lexicon import lexicon
-from parlour.language.model import model
-from parlour.language.parser import parser
+from parlour.language.network import network
+from parlour.language.parser import Parser, parser
 from parlour.language.reader import LONGEST_LINE, read
 from parlour.language.scoring import read_cases
 
@@ -30,9 +30,12 @@ def test_labelled_sentences(path):
 
 @pytest.mark.parametrize("language", data.languages())
 def test_a_language_has_every_act_and_every_class(language):
-    assert {label.partition(":")[0] for label in model(language, "topic").labels} >= set(ACTS)
-    assert set(model(language, "rules").labels) == set(model("en", "rules").labels)
-    assert set().union(*parser(language).classes.values()) - {"PAUSE"} <= lexicon(language).classes
+    taught = (case for path in TESTS.glob(f"sentences/{language}/teach-*") for case in read_cases(path))
+    assert {act.name for case in taught for act in case.readings[0]} == set(ACTS)
+    learned = network(language).constants
+    assert set(learned["setting"]) >= set().union(*SETTINGS.values())
+    assert learned["topic"] == network("en").constants["topic"]
+    assert set().union(*(parser(language, act).classes for act in PARSED)) - {"PAUSE"} <= lexicon(language).classes
 
 
 FRAMES = [
@@ -56,6 +59,14 @@ FRAMES = [
     "it would be silly to {}",
     "if I were you I'd {}",
     "in a round or so I'll {}",
+    "I hesitate to {}",
+    "I generally {}",
+    "I heard that you can {}",
+    "Grandad wants to {}",
+    "it is too early to {}",
+    "I forgot to {}",
+    "in case that I get five, I {}",
+    "{} (?)",
 ]
 REQUESTS = ["roll the dice", "go to the hall", "take the secret passage", "stay here", "suggest Plum with the rope"]
 REQUESTS += ["accuse Plum in the hall with the rope", "show the dagger", "end my turn", "give up"]
@@ -96,6 +107,26 @@ def test_steps(text, steps):
 def test_romanian_in_every_spelling(weapon):
     (act,) = acts_of(f"Cred că a fost profesorul Plum, în sala de mese, cu {weapon}", "ro")
     assert act == {"act": "suggest", "suspect": "plum", "room": "dining_room", "weapon": "candlestick"}
+
+
+def test_a_word_added_to_a_class_works_with_no_training(monkeypatch):
+    assert acts_of("galumph two north") == []
+    monkeypatch.setitem(lexicon("en").phrases, ("galumph",), {"GO": ""})
+    assert acts_of("galumph two north") == [{"act": "move", "steps": [["north", 2]]}]
+
+
+@pytest.mark.parametrize("request_", REQUESTS)
+def test_the_network_alone_makes_no_move(request_, monkeypatch):
+    monkeypatch.setattr(Parser, "parses", lambda *_, **__: iter(()))
+    assert read(request_).acts == ()
+    assert read(request_).guess[0].name in MOVES
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"), [("du-mă până-n seră", ["move"]), ("n-ajung în seră", []), ("și-n-o să merg în seră", [])]
+)
+def test_a_leaning_n_is_in_and_a_leading_one_is_not(text, moves):
+    assert [act["act"] for act in acts_of(text, "ro") if act["act"] in MOVES] == moves
 
 
 def test_a_contraction_is_not_taken_for_a_card():

@@ -10,7 +10,7 @@ from support import ROOT, evening, follow_hints, text_of
 from parlour import data
 from parlour.conversation.messages import describe, message
 from parlour.language.acts import ACTS, Act
-from parlour.language.model import model
+from parlour.language.network import network
 from parlour.language.reader import read
 from parlour.narration.phrasebook import Wording, phrasebook
 from parlour.narration.story import Story
@@ -35,7 +35,7 @@ def test_no_line_slot_noun_or_voice_is_missing(language):
     assert book.nouns.keys() == english.nouns.keys()
     assert tuple(casting(language)["voices"]) == SPEAKERS
     assert all(Wording(language)(describe(Act(name))) for name in ACTS)
-    assert all(f"rules.{topic}" in book.lines for topic in model(language, "rules").labels)
+    assert all(f"rules.{topic}" in book.lines for topic in network(language).constants["topic"] if topic)
 
 
 def test_every_key_in_the_code_has_a_line():

@@ -14,6 +14,7 @@ GC_THRESHOLD = 200_000  # starting up and counting deals make many objects, and 
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(GC_THRESHOLD)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on such small arrays, more threads only slow numpy
     streams.prepare()
     try:
         arguments = parse_arguments(argv)

@@ -18,7 +18,7 @@ TABLE = (
     *("note", "mark", "unmark", "repeat", "earlier", "later", "undo", "save", "load", "saves", "new_game"),
     *("play_as", "quit", "language", "speech", "detail", "option", "watch", "skip", "sound_check"),
 )
-NOTHING, SEVERAL = "nothing", "several"  # what else the loose reader can make of a line
+NOTHING = "nothing"  # what the network says when there is no act, or no more
 SETTINGS = {
     "speech": ("on", "off", "stop", "faster", "slower", "louder", "quieter"),
     "detail": ("brief", "full"),
@@ -28,6 +28,20 @@ SETTINGS = {
     ),
 }
 ACTS = (*PARSED, "no", *QUESTIONS, *TABLE)
+# The slots that the network fills. It counts the legs of `steps`, finds the first of `cards`, and marks the `start`
+# and `end` of a note or a name.
+SLOTS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("suggest", "accuse"), tuple(KINDS)),
+    **dict.fromkeys(("show", "cards", "about", "why", "where", "unmark"), ("card",)),
+    **dict.fromkeys(("holdings", "history", "play_as"), ("suspect",)),
+    **dict.fromkeys(("passage", "reach"), ("room",)),
+    **dict.fromkeys(("language", *SETTINGS), ("setting",)),
+    **dict.fromkeys(("note", "save", "load"), ("start", "end")),
+    "move": ("room", "steps"),
+    "mark": ("card", "suspect"),
+    "notebook": ("kind",),
+    "help": ("topic",),
+}
 
 
 @dataclass(frozen=True)

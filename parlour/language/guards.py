@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from parlour.language.clauses import CONTENT, VERBS, Clause, split, tokens_of
+from parlour.language.clauses import CONTENT, PREPOSITIONS, VERBS, Clause, split, tokens_of
 from parlour.language.lexicon import CARD_CLASSES
 from parlour.language.rejections import without_rejections
 from parlour.language.tokens import Token
+
+BARE = (*CARD_CLASSES, *PREPOSITIONS, "CORRECTION", "DIRECTION", "NUMBER", "SQUARES")
 
 
 def divide(tokens: Sequence[Token]) -> list[Clause]:
@@ -20,8 +22,9 @@ def divide(tokens: Sequence[Token]) -> list[Clause]:
     return clauses
 
 
-def offers_a_choice(tokens: Sequence[Token]) -> bool:
+def offers_a_choice(clauses: Sequence[Clause]) -> bool:
     """With "Plum or Green" and "roll or stay", the player has not chosen."""
+    tokens = tokens_of(clause for clause in clauses if clause.barred != "negation")
     options = (token for token in tokens if not token.is_a("THINK", "FILLER"))
     content = [token for token in options if token.is_a("OR", "NUMBER", "ORDINAL", "NO", *CONTENT)]
     return any(token.is_a("OR") for token in content[1:-1])
@@ -62,9 +65,11 @@ def _bar_quoted(clauses: Sequence[Clause]) -> None:
 
 
 def _is_negated(clause: Clause) -> bool:
-    """Where "not" and "no" are one word, it corrects when it stands alone."""
+    """Where "not" and "no" are one word, it corrects when only names, or nothing, come with it."""
     denies = any(token.is_a("NOT") and not token.is_a("STAY") for token in clause.tokens)
-    return denies and not all(token.is_a("CORRECTION") for token in clause.words)
+    corrects = clause.run_on and all(token.is_a(*BARE) for token in clause.words)
+    is_both = all(token.is_a("CORRECTION") for token in clause.tokens if token.is_a("NOT"))
+    return denies and not (is_both and (corrects or all(token.is_a("CORRECTION") for token in clause.words)))
 
 
 def _is_courtesy(clause: Clause) -> bool:
@@ -91,7 +96,8 @@ def _takes_back(clause: Clause, later: Sequence[Clause]) -> bool:
     """Whether this is "only joking", or a last word such as "no, wait, don't"."""
     if clause.has("RETRACT"):
         return not (clause.has("CORRECTION") and any(other.has(*CARD_CLASSES) for other in [clause, *later]))
-    refusal = any(token.is_a("NOT", "NO") for token in clause.words[-1:])
+    tag = clause.asked and len(clause.words) == 1  # "It was Plum, no?"
+    refusal = not tag and any(token.is_a("NOT", "NO") for token in clause.words[-1:])
     nothing_else = len(clause.words) <= 3 and not clause.has(*CONTENT, "NUMBER", "HAVE", "DISPROVE")
     return refusal and nothing_else and not any(map(_says_more, later))
 

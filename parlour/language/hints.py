@@ -55,6 +55,7 @@ def with_hints(act: Act, clauses: Sequence[Clause]) -> Act:
             hints["suspected"] = "SUSPECTED" in found and not act.get("suspect")
         case "note" | "unmark":
             hints["erase"] = "UNMARK" in found and "NOTE" in found and not act.slots
+            hints["all"] = act.name == "unmark" and ("ALL" in found or "MARKS" in found) and not act.slots
         case "history":
             hints["all"] = "ALL" in found
     return act.but(**{hint: value for hint, value in hints.items() if value})

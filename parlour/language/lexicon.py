@@ -21,6 +21,9 @@ def fold(text: str) -> str:
 def expand(entries: str) -> Iterator[tuple[str, ...]]:
     """The phrases of a list such as `walk[s|ing], (take|send) me`."""
     for entry in (entries if entries.isascii() else fold(entries)).split(","):
+        if "(" not in entry and "[" not in entry:  # most are plain, and the start must be quick
+            yield from filter(None, [tuple(entry.split())])
+            continue
         choices = [
             part[1:-1].split("|") + [""] * (part[0] == "[") if index % 2 else [part]
             for index, part in enumerate(_GROUP.split(entry))
@@ -35,7 +38,6 @@ class Lexicon:
         self.spellings = {
             word: tuple(right.split()) for right, entries in source["spellings"].items() for (word,) in expand(entries)
         }
-        self.glue = {word for (word,) in expand(source["glue"])}
         self.sound_alikes: dict[str, str] = source["sound_alikes"]
         self.phrases: dict[tuple[str, ...], Meanings] = {}
         lists = [(name, "", entries) for name, entries in source["classes"].items()]

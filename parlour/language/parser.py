@@ -1,7 +1,7 @@
 """The one road to a move: the Lark grammar, tried on each run of clauses that could hold the act."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import chain, islice
@@ -12,16 +12,18 @@ from lark import Token as Leaf
 from lark.lexer import Lexer
 
 from parlour import data
-from parlour.language.acts import PARSED, Act
+from parlour.language.acts import Act
 from parlour.language.clauses import PREPOSITIONS, Clause, tokens_of
 from parlour.language.lexicon import CARD_CLASSES, lexicon
-from parlour.language.slots import Phrase, act_from, with_antecedents
+from parlour.language.slots import Phrase, act_from
 from parlour.language.tokens import Token
 
 MOST_TOKENS = 18  # that matter to one act; it bounds the parser's work
 MOST_CLAUSES = 6
 NAMES = (*CARD_CLASSES, "PERSON", "ME", "HERE", "THERE")
 STEP_WORDS = ("DIRECTION", "NUMBER", "SQUARES")
+_COMMENT, _NAME = re.compile(r"//.*"), re.compile(r"[^\W\d]\w*")
+_RULE = re.compile(r"^(\w+).*(\s+\|.*)*", re.MULTILINE)
 Shape = tuple[frozenset[str], ...]
 
 
@@ -54,55 +56,58 @@ class Parse:
 
 
 class Parser:
-    def __init__(self, language: str) -> None:
-        words = lexicon(language)
-        rules = data.read_text(words.folder.parent / "parts.lark") + data.read_text(words.folder / "sentences.lark")
-        declared = " ".join(sorted(name for name in {*words.classes, "PAUSE"} if name in rules))
-        self.lark = Lark(f"{rules}\n%declare {declared}", start=list(PARSED), lexer=_ShapeLexer)
-        parts: dict[str, set[str]] = defaultdict(set)
-        for rule in self.lark.rules:
-            parts[rule.origin.name].update(part.name for part in rule.expansion)
-        self.classes = {act: _classes_under(act, parts) for act in PARSED}
-        self._phrases = lru_cache(maxsize=4096)(self._parse)
+    """The grammar of one act. Each is built when it is first needed, which keeps the start quick."""
 
-    def _parse(self, act: str, shape: Shape) -> list[tuple[str, list[int]]] | None:
+    def __init__(self, language: str, act: str) -> None:
+        folder = lexicon(language).folder
+        source = data.read_text(folder.parent / "parts.lark") + data.read_text(folder / "sentences.lark")
+        rules = {rule[1]: rule[0] for rule in _RULE.finditer(_COMMENT.sub("", source))}
+        names = _names_under(act, rules)
+        self.act, self.classes = act, frozenset(filter(str.isupper, names))
+        needed = "\n".join(rule for name, rule in rules.items() if name in names)
+        self.lark = Lark(f"{needed}\n%declare {' '.join(sorted(self.classes))}", start=act, lexer=_ShapeLexer)
+        self._phrases = lru_cache(maxsize=1024)(self._parse)
+
+    def _parse(self, shape: Shape) -> list[tuple[str, list[int]]] | None:
         try:
-            tree = self.lark.parse(shape, start=act)
+            tree = self.lark.parse(shape)
         except UnexpectedInput:
             return None
         return [_phrase(child) for child in tree.children]
 
-    def parses(self, act: str, clauses: Sequence[Clause]) -> Iterator[Parse]:
+    def parses(self, clauses: Sequence[Clause], ignoring: Container[Token] = ()) -> Iterator[Parse]:
         """Each distinct way to read the act from neighbouring clauses, leaving out those that are barred."""
-        allowed = ("", "negation") if act == "cannot_show" else ("",)
+        allowed = ("", "negation") if self.act == "cannot_show" else ("",)
         live = [clause for clause in clauses if clause.barred in allowed]
-        relevant = {clause: self._relevant(act, clause) for clause in live}
+        relevant = {
+            clause: self._relevant([token for token in clause.tokens if token not in ignoring]) for clause in live
+        }
         anchors = [index for index, clause in enumerate(live) if not all(map(_is_slight, relevant[clause]))]
         anchors = anchors or [index for index, clause in enumerate(live) if relevant[clause]]
         ends = anchors if len(anchors) <= MOST_CLAUSES else [*anchors[:2], *anchors[-2:]]
         for first in ends:
             for last in (end for end in reversed(ends) if end >= first):
                 run = live[first : last + 1]
-                if parse := self._read(act, run, _joined([relevant[clause] for clause in run])):
-                    yield replace(parse, act=with_antecedents(parse.act, parse.used, tokens_of(clauses)))
+                if parse := self._read(run, _joined([relevant[clause] for clause in run])):
+                    yield parse
 
-    def _read(self, act: str, run: Sequence[Clause], tokens: list[Token]) -> Parse | None:
+    def _read(self, run: Sequence[Clause], tokens: list[Token]) -> Parse | None:
         """Words that may be mere filler ("right", "sorry") are tried both ways."""
         bare = [token for token in tokens if not (token.is_a("FILLER", "CORRECTION") and not token.is_a(*PREPOSITIONS))]
         for used in dict.fromkeys([tuple(tokens), tuple(_trimmed(tokens)), tuple(bare)]):
-            shape = tuple(self.classes[act].intersection(token.meanings) for token in used)
-            if 0 < len(used) <= MOST_TOKENS and (found := self._phrases(act, shape)) is not None:
+            shape = tuple(self.classes.intersection(token.meanings) for token in used)
+            if 0 < len(used) <= MOST_TOKENS and (found := self._phrases(shape)) is not None:
                 phrases = [Phrase(name, [used[index] for index in indices]) for name, indices in found]
-                read = act_from(act, phrases, tokens_of(run))
+                read = act_from(self.act, phrases, tokens_of(run))
                 return Parse(read, run, used) if read else None
         return None
 
-    def _relevant(self, act: str, clause: Clause) -> list[Token]:
+    def _relevant(self, words: Sequence[Token]) -> list[Token]:
         """The words whose classes the act's rule mentions. A preposition counts only before a name."""
-        tokens, names = [], self.classes[act].intersection(NAMES)
-        for index, token in enumerate(clause.tokens):
-            classes = self.classes[act].intersection(token.meanings)
-            if classes.difference(PREPOSITIONS) or (classes and _leads_to(names, clause.tokens[index + 1 :])):
+        tokens, names = [], self.classes.intersection(NAMES)
+        for index, token in enumerate(words):
+            classes = self.classes.intersection(token.meanings)
+            if classes.difference(PREPOSITIONS) or (classes and _leads_to(names, words[index + 1 :])):
                 tokens.append(token)
         return tokens
 
@@ -130,12 +135,13 @@ def _leads_to(names: frozenset[str], following: Sequence[Token]) -> bool:
     return any(token.is_a(*names) for token in islice(telling, 1))
 
 
-def _classes_under(rule: str, parts: dict[str, set[str]]) -> frozenset[str]:
+def _names_under(rule: str, rules: dict[str, str]) -> set[str]:
+    """The rules and classes that a rule is made of."""
     found, waiting = {rule}, [rule]
     while waiting:
-        waiting += (new := parts[waiting.pop()] - found)
+        waiting += (new := set(_NAME.findall(rules.get(waiting.pop(), ""))) - found)
         found |= new
-    return frozenset(name for name in found if name.isupper())
+    return found
 
 
 def _joined(clauses: Sequence[list[Token]]) -> list[Token]:
@@ -158,5 +164,5 @@ def _trimmed(tokens: Sequence[Token]) -> list[Token]:
 
 
 @cache
-def parser(language: str) -> Parser:
-    return Parser(language)
+def parser(language: str, act: str) -> Parser:
+    return Parser(language, act)

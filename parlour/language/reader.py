@@ -1,35 +1,30 @@
-"""Reads a line. A move needs both the grammar and the judge; the loose reader has the questions and guesses."""
+"""Reads a line. The network proposes acts, and answers for questions and guesses. A move needs the grammar too."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise
+from math import prod
 
-from parlour import data
-from parlour.language.acts import MOVES, NOTHING, PARSED, SEVERAL, Act, Reading
+from parlour.language.acts import MOVES, NOTHING, PARSED, QUESTIONS, Act, Reading
+from parlour.language.agreement import Proposal, confirmed
 from parlour.language.clauses import CONTENT, Clause, tokens_of
-from parlour.language.division import Chances, Run, division_features, divisions, for_one_act
-from parlour.language.features import line_features, parse_features
+from parlour.language.features import words_in
 from parlour.language.guards import divide, offers_a_choice
 from parlour.language.hints import with_hints
-from parlour.language.lexicon import lexicon
-from parlour.language.loose import loose_acts, note_text, stated_holding
-from parlour.language.model import model
-from parlour.language.parser import Parse, parser
-from parlour.language.risks import risk_of
-from parlour.language.spelling import speller
+from parlour.language.loose import loose_acts, misspelt_cards, note_text, stated_holding
+from parlour.language.network import Opinion, Verdict, network
+from parlour.language.parser import parser
+from parlour.language.risks import Risk
 from parlour.language.tokens import Token, tokenise
-from parlour.rules.cards import ROOMS
 from parlour.text import plain
 
 LONGEST_LINE = 1000  # characters
-LONGEST_SPEECH = 40  # words and phrases: beyond this, a move is only ever guessed at
-
-# How sure the models must be. For a move, see `Risk`.
-SURE_OF_QUESTION = 0.2
-SURE_OF_DIVISION = 0.35
-SURE_OF_SEVERAL_MOVES = 0.7
-SURE_OF_RULE = 0.25
-WORTH_A_GUESS = 0.08
-WORTH_PARSING = 0.01
+LONGEST_SPEECH = 45  # words and phrases: beyond this, a move is only ever guessed at
+OPENING = 8  # the words that show whether a note has begun
+DOUBT = "(?)"  # at the end of a line, as speech that was not heard clearly has it: nothing is done unasked
+WORTH_A_GUESS = 0.05
+WORTH_A_DOUBT = 0.2  # the same for a move, where the guards have barred part of the line
+HARMLESS = (*QUESTIONS, "no", "repeat", "earlier", "later", "saves")
 
 
 def read(text: str, language: str = "en") -> Reading:
@@ -38,34 +33,33 @@ def read(text: str, language: str = "en") -> Reading:
     text = plain(text).strip()
     if not text:
         return Reading(why_not="empty")
+    if text.endswith(DOUBT):
+        reading = read(text.replace(DOUBT, ""), language)
+        return reading if all(act.name in HARMLESS for act in reading.acts) else Reading(guess=reading.acts)
     tokens = tokenise(text, language)
     reading = _Line(text, language, tokens).reading()
     settled = any(act.name in ("language", "note", "save") for act in reading.acts)
-    if not settled and any(token.is_a("LANGUAGE") for token in tokens):
-        return _asked_in_another_language(text, language) or reading
-    return reading
+    named = {token.meanings["LANGUAGE"] for token in tokens if token.is_a("LANGUAGE")} - {language}
+    return reading if settled else _asked_in_another_language(text, named) or reading
 
 
-def _asked_in_another_language(text: str, language: str) -> Reading | None:
+def _asked_in_another_language(text: str, named: set[str]) -> Reading | None:
     """A player may ask for a language in that language."""
-    for other in sorted(set(data.languages()) - {language}):
+    for other in sorted(named):
         reading = _Line(text, other, tokenise(text, other)).reading()
         if reading.acts == (Act("language", {"setting": other}),):
             return reading
     return None
 
 
-def warm_up(language: str) -> None:
-    """Loads now what the first line would have to wait for."""
-    parser(language)
-    for name in ("topic", "judge", "divider"):
-        model(language, name)
+def warming_up(language: str) -> Iterator[object]:
+    """Loads, a piece at a time, what the first lines would have to wait for."""
+    yield network(language)
+    yield from (parser(language, act) for act in PARSED)
 
 
-def candidates(language: str, clauses: Sequence[Clause], chances: Chances) -> Iterator[Parse]:
-    likely = sorted((act for act in PARSED if chances[act] >= WORTH_PARSING), key=chances.__getitem__)
-    for act in likely[-3:] if len(tokens_of(clauses)) <= LONGEST_SPEECH else ():
-        yield from parser(language).parses(act, clauses)
+def _only_repeats(act: Act, before: Act) -> bool:
+    return act.name == before.name != "undo" and act.slots.items() <= before.slots.items()
 
 
 @dataclass
@@ -88,98 +82,45 @@ class _Line:
         if not (clause.words and clause.words[0].is_a("NOTE")) or clause.barred == "question":
             return None
         rest = [token for token in self.tokens if token.start >= clause.tokens[0].start]
-        return note_text(rest, self.text) if for_one_act(self._chances(onward))["note"] > WORTH_A_GUESS / 2 else None
-
-    def _chances(self, clauses: Sequence[Clause]) -> Chances:
-        return model(self.language, "topic").chances(line_features(clauses))
+        opening = network(self.language).verdict(words_in(onward)[:OPENING])
+        least = Risk.TABLE.value if clause.words[0].mended else WORTH_A_GUESS
+        return note_text(rest, self.text) if opening.first["note"] > least else None
 
     def _acts_in(self, clauses: Sequence[Clause]) -> Reading:
         if not clauses:
             return Reading()
-        chances = self._chances(clauses)
-        if len(tokens_of(clauses)) > LONGEST_SPEECH:
-            return self._single(clauses, for_one_act(chances))
-        ways = [
-            (model(self.language, "divider").chances(division_features(runs, chances))["right"], runs)
-            for runs in divisions(clauses, chances, self._chances)
-        ]
-        trust, runs = max(ways, key=lambda way: way[0], default=(0, []))
-        if trust >= SURE_OF_DIVISION and not offers_a_choice(tokens_of(clauses)):
-            return self._several(
-                runs, sure=trust >= SURE_OF_SEVERAL_MOVES or all(run.label not in MOVES for run in runs)
-            )
-        single = self._single(clauses, for_one_act(chances))
-        return (
-            self._several(runs, sure=False)
-            if trust >= WORTH_A_GUESS and not single.acts and trust > 1 - chances[SEVERAL]
-            else single
-        )
+        verdict = network(self.language).verdict(words_in(clauses))
+        reading, holding = self._weighed(verdict, clauses), stated_holding(clauses)
+        unclear = [act.name for act in reading.acts] in ([], ["suggest"]) and len(reading.guess) < 2
+        return Reading(guess=(holding,)) if holding and unclear else reading
 
-    def _several(self, runs: Sequence[Run], sure: bool) -> Reading:
-        acts: list[Act] = []
-        for run in runs:
-            part = self._single(run.clauses, for_one_act(self._chances(run.clauses)))
-            found = [_following(acts[-1], act) if acts else act for act in part.acts or part.guess]
-            if not found or found[0].name != run.label.partition(":")[0]:
-                found, part = loose_acts(run.label, run.clauses, self.text), Reading()
-            sure &= bool(part.acts) or run.label not in PARSED
-            acts += [act for act in found if act not in acts[-1:] or act.name == "undo"]
-        return Reading(tuple(acts)) if sure else Reading(guess=tuple(acts))
-
-    def _single(self, clauses: Sequence[Clause], chances: Chances) -> Reading:
-        reading = self._likeliest(clauses, chances)
-        acts, guess = (tuple(self._finished(act, clauses) for act in acts) for acts in (reading.acts, reading.guess))
-        return replace(reading, acts=acts, guess=guess)
-
-    def _likeliest(self, clauses: Sequence[Clause], chances: Chances) -> Reading:
-        undecided = offers_a_choice(tokens_of(clauses))
-        trust, parse = self._best_parse(clauses, chances) if not undecided else (0, None)
-        if parse and trust >= risk_of(parse, clauses, lexicon(self.language).glue).value:
-            return Reading((parse.act,))
-        label = max((label for label in chances if label != NOTHING), key=chances.__getitem__)
-        acts = tuple(loose_acts(label, clauses, self.text))
-        if label not in PARSED and chances[label] >= max(SURE_OF_QUESTION, chances[NOTHING], trust):
-            return Reading(acts)
-        if holding := stated_holding(clauses):
-            return Reading(guess=(holding,))
-        outdone = (
-            parse and parse.act.name == label and trust < SURE_OF_DIVISION and len(acts[0].slots) > len(parse.act.slots)
-        )
-        if parse and trust >= WORTH_A_GUESS and not outdone and (label == parse.act.name or trust > chances[label]):
-            return Reading(guess=(parse.act,))
-        nameless = label == "pick" or (label == "cards" and not acts[0].get("cards"))
-        if chances[label] >= WORTH_A_GUESS and not nameless and not (undecided and label in PARSED):
-            keeps_steps = parse and parse.act.name == label and parse.act.get("steps")
-            return Reading(guess=(parse.act,) if parse and keeps_steps else acts)
+    def _weighed(self, verdict: Verdict, clauses: Sequence[Clause]) -> Reading:
+        names = [opinion.name for opinion in verdict.opinions]
+        if offers_a_choice(clauses) and set(names) & set(PARSED):
+            return Reading(why_not="choice")
         barred = next((clause.barred for clause in clauses if clause.barred and clause.has(*CONTENT)), "")
+        if verdict.first[names[0]] < (WORTH_A_DOUBT if barred and names[0] in MOVES else WORTH_A_GUESS):
+            return self._lost(clauses, barred)
+        proposals = [self._proposal(opinion, clauses, alone=len(names) == 1) for opinion in verdict.opinions]
+        if not all(proposal.acts for proposal in proposals):
+            return self._lost(clauses, barred)
+        said = [act for proposal in proposals for act in proposal.acts]
+        acts = (said[0], *(act for before, act in pairwise(said) if not _only_repeats(act, before)))
+        trust = verdict.chance * prod(proposal.chance for proposal in proposals)
+        sure = trust >= max(verdict.first[NOTHING], *(proposal.risk.value for proposal in proposals))
+        return Reading(acts) if sure else Reading(guess=acts)
+
+    def _proposal(self, opinion: Opinion, clauses: Sequence[Clause], alone: bool) -> Proposal:
+        tokens = tokens_of(clauses)
+        garbled = bool(misspelt_cards(opinion, tokens, self.language))
+        may_parse = opinion.name in PARSED and len(tokens) <= LONGEST_SPEECH and not garbled
+        if may_parse and (proposal := confirmed(opinion, clauses, self.language, alone)):
+            return proposal
+        acts = [with_hints(act, clauses) for act in loose_acts(opinion, clauses, self.text, self.language)]
+        if opinion.name in HARMLESS:
+            return Proposal(acts, 1, Risk.QUESTION)
+        return Proposal(acts, 1, Risk.GUESS_ONLY if opinion.name in PARSED or garbled else Risk.TABLE)
+
+    def _lost(self, clauses: Sequence[Clause], barred: str) -> Reading:
         strange = [self.text[token.start : token.end] for token in tokens_of(clauses) if not token.meanings]
-        return Reading(why_not="choice" if undecided else barred, words=" ".join(dict.fromkeys(strange)))
-
-    def _best_parse(self, clauses: Sequence[Clause], chances: Chances) -> tuple[float, Parse | None]:
-        def trust(parse: Parse) -> float:
-            features = parse_features(parse, clauses, chances[parse.act.name], speller(self.language).common)
-            return model(self.language, "judge").chances(features)["right"]
-
-        judged = [(trust(parse), parse) for parse in candidates(self.language, clauses, chances)]
-        return max(judged, key=lambda pair: pair[0], default=(0, None))
-
-    def _finished(self, act: Act, clauses: Sequence[Clause]) -> Act:
-        if act.name != "help":
-            return with_hints(act, clauses)
-        chances = model(self.language, "rules").chances(line_features(clauses))
-        topic = max(chances, key=chances.__getitem__)
-        return act.but(topic=topic) if chances[topic] >= SURE_OF_RULE else act
-
-
-def _following(previous: Act, act: Act) -> Act:
-    """What an act means straight after another in the same line."""
-    if previous.name == "roll" and act.name == "cards" and act.get("cards")[0] in ROOMS:
-        return Act("move", {"room": act.get("cards")[0]})
-    if (
-        previous.name in ("move", "passage")
-        and act.name == "suggest"
-        and act.get("room") == "same"
-        and not act.get("again")
-    ):
-        return Act(act.name, {slot: value for slot, value in act.slots.items() if slot != "room"})
-    return act
+        return Reading(why_not="choice" if offers_a_choice(clauses) else barred, words=" ".join(dict.fromkeys(strange)))

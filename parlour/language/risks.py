@@ -1,6 +1,6 @@
-"""How far a parse may be trusted, whatever the judge makes of it."""
+"""How far a parse may be trusted, whatever the network makes of it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from enum import Enum
 from itertools import dropwhile, pairwise
 
@@ -10,38 +10,45 @@ from parlour.language.lexicon import CARD_CLASSES
 from parlour.language.parser import Parse
 from parlour.language.tokens import Token
 
-REQUESTS = (*VERBS, "THINK", "DEED", "DICE", "ONWARD", "DISPROVE", "SEE", "HAND_OVER", "DONE", "FINISH", "YES", "NONE")
-RIVALS = {"move": ("PASSAGE",), "suggest": ("ACCUSE",), "cannot_show": VERBS}  # left over, these mean another act
+REQUESTS = (
+    *(*VERBS, "THINK", "DEED", "DICE", "ONWARD", "DISPROVE", "SEE", "HAND_OVER"),
+    *("DONE", "FINISH", "YES", "NONE", "NOT"),
+)
+# Left over, these mean another act.
+RIVALS = {"move": ("PASSAGE",), "suggest": ("ACCUSE",), "cannot_show": ("ROLL", "GO", "PASSAGE")}
 
 
 class Risk(Enum):
-    """Each value is how sure the judge must be. Be as bold as a mistake is cheap."""
+    """Each value is how sure the network must be. Be as bold as a mistake is cheap."""
 
-    REPLY = 0.3  # a name or a number, which changes nothing by itself
-    PLAIN = 0.35  # the grammar has accounted for every word
-    GLUED = 0.6  # only small words were passed over
-    CHATTY = 0.8  # other words or clauses were passed over
-    DELICATE = 0.95
+    QUESTION = 0.25  # a misread one costs nothing
+    REPLY = 0.4  # a name or a number, which changes nothing by itself
+    PLAIN = 0.6  # the grammar has accounted for every word
+    TABLE = 0.65  # marks, saves and settings, which need no grammar
+    CHATTY = 0.8  # words or clauses were passed over
+    DELICATE = 0.9  # and the act has little of its own
+    CONTESTED = 0.97  # another card was named for one of its slots, or it is a yes among strange words
     GUESS_ONLY = 2
 
 
-def leftovers(parse: Parse) -> list[Token]:
+def _leftovers(parse: Parse) -> list[Token]:
     """The words of the parsed clauses that the grammar made nothing of."""
     tokens = tokens_of(parse.clauses)
     return [token for token in tokens if token not in parse.used and not token.is_idle and not token.is_a("CORRECTION")]
 
 
-def verb_of(parse: Parse) -> str:
-    return next((name for name in REQUESTS if any(token.is_a(name) for token in parse.used)), "")
+def _has_a_verb(parse: Parse) -> bool:
+    return any(token.is_a(*REQUESTS) for token in parse.used)
 
 
-def is_bare(clause: Clause) -> bool:
+def _is_bare(clause: Clause) -> bool:
     return all(token.is_a(*CARD_CLASSES, *PREPOSITIONS, "CORRECTION", "HERE") for token in clause.words)
 
 
-def risk_of(parse: Parse, clauses: Sequence[Clause], glue: Container[str]) -> Risk:
+def risk_of(parse: Parse, clauses: Sequence[Clause], alone: bool) -> Risk:
     others = [clause for clause in clauses if clause not in parse.clauses and clause.words]
-    if any(token.doubtful for token in parse.used):
+    named = {token.card for token in parse.used if token.card and not token.doubtful}
+    if any(token.doubtful and token.card not in named for token in parse.used) or _drops_a_step(parse, others):
         return Risk.GUESS_ONLY
     if parse.act.name not in MOVES:
         return Risk.REPLY
@@ -49,17 +56,34 @@ def risk_of(parse: Parse, clauses: Sequence[Clause], glue: Container[str]) -> Ri
         return Risk.DELICATE  # "no, roll" or "no dice"?
     # A theory is often put as a question. Any other move that is may be a question about it.
     asked = any(clause.asked for clause in parse.clauses)
-    if not others and not leftovers(parse):
-        return Risk.PLAIN if not asked else Risk.GLUED if parse.act.name == "suggest" else Risk.CHATTY
-    passed_over = [*leftovers(parse), *(token for clause in others for token in clause.words)]
-    if verb_of(parse) and not asked and all(token.text in glue for token in passed_over):
-        return Risk.GLUED
-    dropped = [
-        (clause, token) for clause in others if not clause.barred for token in clause.words if _rivals(token, parse)
-    ]
-    if _is_unsettled(parse, tokens_of(clauses), dropped) or _misses_the_point(parse, tokens_of(clauses)):
+    if not others and not _leftovers(parse) and (_has_a_verb(parse) or parse.act.name in ("suggest", "move")):
+        direct = parse.act.name == "suggest" or not (asked or any(clause.barred for clause in parse.clauses))
+        return Risk.PLAIN if alone and direct else Risk.CHATTY
+    unused = ((clause, token) for clause in clauses for token in clause.words if token not in parse.used)
+    dropped = [(clause, token) for clause, token in unused if not clause.barred and _rivals(token, parse)]
+    another_act = any(token.is_a(*RIVALS.get(parse.act.name, ())) for token in _leftovers(parse))
+    strange = sum(not token.meanings for token in _leftovers(parse))
+    unasked_for = strange > 1 and not _has_a_verb(parse) and parse.act.name != "suggest"  # "bring tea to the hall"
+    if another_act or unasked_for or _is_unsettled(parse, tokens_of(clauses), dropped):
         return Risk.GUESS_ONLY
-    return Risk.DELICATE if dropped or _leans_on_little(parse) else Risk.CHATTY
+    if dropped or (strange and parse.act.name == "yes"):
+        return Risk.CONTESTED
+    return Risk.DELICATE if _leans_on_little(parse) else Risk.CHATTY
+
+
+def _drops_a_step(parse: Parse, others: Sequence[Clause]) -> bool:
+    """A count or a direction was left out of a walk, or one of its counts may be a word that was not caught."""
+    if not (steps := parse.act.get("steps")):
+        return False
+    legs = (each for each in others if not each.barred and (len(each.words) < 4 or each.has("DIRECTION")))
+    later = [token for token in tokens_of(legs) if token.start > parse.used[0].start or token.is_a("DIRECTION")]
+    if any(token.is_a("NUMBER", "DIRECTION") and not token.is_idle for token in _leftovers(parse) + later):
+        return True
+    counts = [count for _, count in steps]
+    said = [int(token.meanings["NUMBER"]) for token in parse.used if token.is_a("NUMBER")]
+    unused = [token for token in tokens_of(parse.clauses) if token not in parse.used]
+    uncaught = None in counts and any(token.is_a("COUNT_ALIKE") or not token.meanings for token in unused)
+    return bool(said) and (uncaught or 0 in counts or said[-1] not in counts)
 
 
 def _rivals(token: Token, parse: Parse) -> bool:
@@ -71,7 +95,10 @@ def _rivals(token: Token, parse: Parse) -> bool:
 def _is_unsettled(parse: Parse, line: Sequence[Token], dropped: Sequence[tuple[Clause, Token]]) -> bool:
     """Two cards were offered for one slot, or second thoughts follow that the grammar did not take in."""
     end, corrected = parse.used[-1].start, any(token.is_a("CORRECTION") for token in line)
-    if any(is_bare(clause) and (not corrected or token.start > end) for clause, token in dropped):
+    if any(_is_bare(clause) and (not corrected or token.start > end) for clause, token in dropped):
+        return True
+    beside = (other for clause, token in dropped for other in clause.words if other.card_class == token.card_class)
+    if any(other in parse.used for other in beside):
         return True
     later = (token for token in line if token.start > end)
     second_thoughts = dropwhile(lambda token: not token.is_a("CORRECTION") or token.is_a("FILLER"), later)
@@ -79,20 +106,13 @@ def _is_unsettled(parse: Parse, line: Sequence[Token], dropped: Sequence[tuple[C
     return any(_rivals(token, parse) or (has_suspect and token.is_a("ME")) for token in second_thoughts)
 
 
-def _misses_the_point(parse: Parse, line: Sequence[Token]) -> bool:
-    """What is left over belongs to another act, or to more steps; or a "yes" stands beside a garbled word."""
-    telling = (*RIVALS.get(parse.act.name, ()), *["NUMBER"] * ("steps" in parse.act.slots))
-    garbled = parse.act.name == "yes" and any(token.mended and not token.is_a("YES") for token in line)
-    return garbled or any(token.is_a(*telling) for token in leftovers(parse))
-
-
 def _leans_on_little(parse: Parse) -> bool:
     """Words were left over, and the act has too little of its own to outweigh them."""
-    act, spare = parse.act, leftovers(parse)
+    act, spare = parse.act, _leftovers(parse)
     uncounted = any(count is None for _, count in act.get("steps") or ())
     vague = uncounted or any(value in ("same", "me") for value in act.slots.values())
     strange_company = act.slots.keys() <= {"steps"} and any(not token.meanings for token in spare)  # "a forward roll"
     # "In the" and a strange word may be a card that was not caught.
     dangling = any(one.is_a("IN", "WITH") and not other.meanings for one, other in pairwise(spare))
     lost_a_card = dangling and act.name == "suggest" and len(act.slots) < 3
-    return bool(spare) and (vague or strange_company or lost_a_card or not verb_of(parse) or act.name == "yes")
+    return bool(spare) and (vague or strange_company or lost_a_card or not _has_a_verb(parse) or act.name == "yes")

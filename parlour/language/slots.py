@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from parlour.language.acts import Act
-from parlour.language.lexicon import CARD_CLASSES
 from parlour.language.tokens import Token
 from parlour.rules.cards import KINDS
 
@@ -16,8 +15,6 @@ POINTERS = {
     "HERE": ("room", "here"),
     "THERE": ("room", "same"),
 }
-
-ANTECEDENTS = (("THERE", "room", ("ROOM",)), ("PERSON", "suspect", ("SUSPECT",)), ("SAME_CARD", "card", CARD_CLASSES))
 
 
 class Phrase(NamedTuple):
@@ -40,9 +37,9 @@ def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> 
         return None
     has = {name for token in tokens for name in token.meanings}
     if name in ("suggest", "accuse"):
-        slots = {**_pointed_at([token for token in tokens if _points(token, context)]), **slots}
+        slots = {**_pointed_at(tokens), **slots}
         one_kept = any(token.card == "same" for token in named)  # "the weapon, the same as before"
-        if ("SAME_AGAIN" in has and not one_kept) or (name == "accuse" and "THAT" in has and not slots):
+        if ("SAME_AGAIN" in has and not one_kept) or (name == "accuse" and has & {"THAT", "SUGGEST"} and not slots):
             slots = {**dict.fromkeys(KINDS, "same"), **slots}
         return Act(name, slots) if slots or has & {"SUGGEST", "ACCUSE"} else None
     if name == "show" and not slots:
@@ -56,16 +53,6 @@ def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> 
             return Act(name, {"steps": steps}) if steps else None
         return Act(name, {"room": "same"} if "THERE" in has else {"onward": True} if "ONWARD" in has else {})
     return Act(name, slots)
-
-
-def with_antecedents(act: Act, used: Sequence[Token], line: Sequence[Token]) -> Act:
-    """In "I haven't seen the hall, so let's go there", the pronoun's card is in the same line."""
-    for word_class, slot, kinds in ANTECEDENTS:
-        pronoun = next((token for token in used if token.is_a(word_class)), None)
-        if pronoun and act.get(slot) == "same" and not any(token.is_a(*kinds) for token in used):
-            named = [token.card for token in line if token.is_a(*kinds) and token.start < pronoun.start]
-            act = act.but(**{slot: named[-1]}) if named else act
-    return act
 
 
 def settled(tokens: Sequence[Token], context: Sequence[Token], by_kind: bool = True) -> list[Token]:
@@ -83,20 +70,6 @@ def settled(tokens: Sequence[Token], context: Sequence[Token], by_kind: bool = T
         else:
             cards.append(token)
     return cards
-
-
-def _points(token: Token, context: Sequence[Token]) -> bool:
-    """After a strange verb, "him" is the victim and "me" only the listener's object. "There" needs its "in"."""
-    before = next(
-        (other for other in reversed(context) if other.start < token.start and not other.is_a("FILLER")), None
-    )
-    if token.is_a("THERE"):
-        return before is not None and before.is_a("IN")
-    return (
-        not token.is_a("OBJECT")
-        or before is None
-        or before.is_a("THINK", "SUGGEST", "ACCUSE", "WITH", "CORRECTION", "AND", "BUT", *CARD_CLASSES)
-    )
 
 
 def _pointed_at(tokens: Sequence[Token]) -> dict[str, str]:

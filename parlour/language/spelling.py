@@ -1,13 +1,16 @@
 """Mends slips of the finger. A real word is never changed: "hope" is not "rope"."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
 from parlour import data
 from parlour.language.lexicon import CARD_CLASSES, lexicon
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
+_DOUBLED = re.compile(r"(.)\1")
 SHORTEST = 3
+ALIKE = 0.8
 TWO_SLIPS = 7  # letters, from which a word may have two
 
 
@@ -43,9 +46,14 @@ class Speller:
         for shrunk in (_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)):
             if shrunk != word and self.is_real(shrunk):
                 return (shrunk,)
+        if (single := _DOUBLED.sub(r"\1", word, count=1)) in self.lexicon.words and 1 < len(single) <= SHORTEST:
+            return (single,)
         if len(word) < SHORTEST or (_STRETCHED.search(word) and len(word) < TWO_SLIPS - 1):
             return (word,)
-        return self._nearest(word, 1) or self._halves(word) or self._nearest(word, 2) or (word,)
+        near, halves = self._nearest(word, 1), self._halves(word)
+        if any(map(self._fills_a_slot, halves)) and not self.lexicon.words.intersection(near):
+            return halves
+        return near or halves or self._nearest(word, 2) or (word,)
 
     def _nearest(self, word: str, slips: int) -> tuple[str, ...]:
         from rapidfuzz import process  # slow to import, and most lines need no mending
@@ -62,7 +70,7 @@ class Speller:
 
         def unlikeliness(near: str) -> tuple[int, ...]:
             swapped, rank = sorted(near) == sorted(word), self.common.get(near, len(self.common))
-            return near not in self.lexicon.words, not swapped, near[0] != word[0], not self._is_card(near), rank
+            return near not in self.lexicon.words, not swapped, near[0] != word[0], not self._fills_a_slot(near), rank
 
         return (min(found, key=unlikeliness),) if found else ()
 
@@ -75,13 +83,27 @@ class Speller:
         allowed = 2 if len(word) >= TWO_SLIPS or (word[0] == name[0] and not self.is_real(word)) else 1
         return names[name] if slips <= allowed and len(word) >= SHORTEST else None
 
+    def likest_card(self, words: Sequence[str], classes: Sequence[str]) -> str | None:
+        """Where some card was surely meant: the one whose name is most like any of these words, and longest."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import JaroWinkler
+
+        phrases = self.lexicon.phrases.items()
+        names = {"".join(name): found[kind] for name, found in phrases for kind in classes if kind in found}
+        matches = (process.extractOne(word.replace(" ", ""), [*names], scorer=JaroWinkler.similarity) for word in words)
+        likeness, _, name = max(
+            ((round(match[1], 1), len(match[0]), match[0]) for match in matches if match), default=(0, 0, "")
+        )
+        return names[name] if likeness >= ALIKE else None
+
     @cached_property
     def _card_names(self) -> dict[str, dict[str, str]]:
         words = {phrase[0]: meanings for phrase, meanings in self.lexicon.phrases.items() if len(phrase) == 1}
         return {kind: {word: found[kind] for word, found in words.items() if kind in found} for kind in CARD_CLASSES}
 
-    def _is_card(self, word: str) -> bool:
-        return len(word) > SHORTEST and not self.lexicon.phrases.get((word,), {}).keys().isdisjoint(CARD_CLASSES)
+    def _fills_a_slot(self, word: str) -> bool:
+        classes = self.lexicon.phrases.get((word,), {}).keys()
+        return len(word) > SHORTEST and not classes.isdisjoint((*CARD_CLASSES, "DIRECTION", "NUMBER"))
 
     def _halves(self, word: str) -> tuple[str, ...]:
         pairs = [(word[:cut], word[cut:]) for cut in range(1, len(word) - 1)]

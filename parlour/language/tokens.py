@@ -10,6 +10,7 @@ from parlour.language.spelling import speller
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
 _PIECE = re.compile(rf"{_LETTERS}(?:['’‘`´]{_LETTERS})*|\d+|\.{{2,}}|(?<!\w)-|-(?!\w)|[^\w\s'’‘`´-]")
 _APOSTROPHE = re.compile("['’‘`´]")
+_HYPHENED = re.compile(r"(?<=[^\W\d]-)\w(?!-)")
 _MARKS = {
     "STOP": ".!",
     "QUESTION": "?",
@@ -31,7 +32,7 @@ class Token:
     start: int  # where it stands in the line as typed
     end: int
     mended: bool = False
-    doubtful: bool = False  # a word taken for the card that it resembles: good only for a guess
+    doubtful: bool = False  # a real word taken for the card or number that it resembles: good only for a guess
 
     def is_a(self, *classes: str) -> bool:
         return not self.meanings.keys().isdisjoint(classes)
@@ -57,8 +58,9 @@ def words_of(text: str, language: str, mend: bool = True) -> Iterator[Token]:
         for part in [whole] if whole in spellings else _APOSTROPHE.split(piece):
             mended = speller(language).mend(part) if mend else (part,)
             for word in (word for near in mended for word in spellings.get(near, (near,))):
-                # The letter after an apostrophe is no compass point.
-                clitic = part != whole and len(word) == 1 and not piece.startswith(part)
+                # A letter that leans on the word before is no word of its own: "Plum's" has no compass point.
+                leans = _HYPHENED.match(text, match.start()) or (part != whole and not piece.startswith(part))
+                clitic = leans and len(word) == 1
                 yield Token(word, {"FILLER": ""} if clitic else {}, *match.span(), mended != (part,))
 
 
@@ -105,7 +107,7 @@ def _in_role(token: Token, typed: str, before: list[Token], language: str) -> To
         CARD_CLASSES if not token.meanings and len(typed) > 3 and not spelling.is_real(typed) else ()
     ):
         if card := spelling.card_like(typed, kind):
-            return replace(token, meanings={kind: card}, mended=True, doubtful=True)
+            return replace(token, meanings={kind: card}, mended=True, doubtful=spelling.is_real(typed))
     return token
 
 
@@ -117,13 +119,19 @@ def _classified(token: Token) -> Token:
 
 
 def _with_counts(tokens: list[Token]) -> list[Token]:
-    """Dictation writes "up two" as "up to". It is a number where it follows a direction and leads nowhere."""
-    for index, token in enumerate(tokens[1:], 1):
-        ends = all(
-            after.is_a("AND", "BREAK", "STOP", "SQUARES", "DIRECTION") for after in tokens[index + 1 : index + 2]
+    """Dictation writes "up two" as "up to", and "four up" as "for up". The latter is good only for a guess."""
+    for index, token in enumerate(tokens):
+        before, after = tokens[:index][-1:], tokens[index + 1 : index + 2]
+        ends = all(other.is_a("AND", "BREAK", "STOP", "SQUARES", "DIRECTION") for other in after)
+        trails = ends and any(other.is_a("DIRECTION") for other in before)
+        uncounted = not any(other.is_a("NUMBER", "SQUARES") for other in [*before, *tokens[index + 2 : index + 3]])
+        leads = (
+            uncounted
+            and any(other.is_a("DIRECTION") for other in after)
+            and all(other.is_a("GO", "AND") for other in before)
         )
-        if token.is_a("COUNT_ALIKE") and tokens[index - 1].is_a("DIRECTION") and ends:
-            tokens[index] = replace(token, meanings={"NUMBER": token.meanings["COUNT_ALIKE"]})
+        if token.is_a("COUNT_ALIKE") and (trails or leads):
+            tokens[index] = replace(token, meanings={"NUMBER": token.meanings["COUNT_ALIKE"]}, doubtful=not trails)
     return tokens
 
 

@@ -9,12 +9,14 @@ from typing import Protocol
 
 from parlour.conversation.messages import message
 from parlour.game import Evening
-from parlour.language.reader import warm_up
+from parlour.language.reader import DOUBT, warming_up
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.phrasebook import Wording
 from parlour.terminal.plain import JsonConsole, PlainConsole
 from parlour.terminal.sound import Sound
 from parlour.text import plain
+
+READING = 0.3  # seconds
 
 
 class Console(Protocol):
@@ -58,10 +60,12 @@ class Loop:
         banner = [Line(NARRATOR, Wording(self.host.settings.lang)(message("table.banner")))] if self._is_fancy else []
         try:
             self._tell([*banner, *preface, *self.evening.opening])
-            warming = threading.Thread(target=warm_up, args=(self.host.settings.lang,), daemon=True)
-            warming.start()  # while the player reads
+            typed = threading.Event()
+            warming = threading.Thread(target=self._warm_up, args=(typed,), daemon=True)
+            warming.start()
             while not self.host.leaving and (text := self.console.ask()) is not None:
                 self.sound.hush()
+                typed.set()
                 warming.join()
                 self._tell(self._reply_to(text))
                 self._retire_tips()
@@ -70,6 +74,13 @@ class Loop:
         finally:
             self.sound.close()
             self.host.close()
+
+    def _warm_up(self, typed: threading.Event) -> None:
+        """While the player reads. A line that was typed ahead must not wait for what it does not need."""
+        pieces = warming_up(self.host.settings.lang)
+        typed.wait(READING)
+        while not typed.is_set() and next(pieces, None):
+            pass
 
     def _retire_tips(self) -> None:
         """Only at a terminal, and never in a recording: a script must get the same lines every time."""
@@ -82,7 +93,7 @@ class Loop:
             text = plain(self.sound.listen())
             if not text:
                 return [self.sound.line("silence")]
-            heard = [self.sound.line("heard", text=text)]
+            heard = [self.sound.line("heard", text=text.removesuffix(DOUBT).strip())]
         lines = self.evening.say(text)
         if self.record:
             self.record(text, lines)

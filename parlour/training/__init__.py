@@ -1,0 +1,1 @@
+"""Writes `grammar/<language>/learned/`. Playing needs none of this, nor the libraries that it imports."""
