@@ -13,10 +13,13 @@ import pytest
 from recording import Recording, has_sound, speak_into_microphone
 from support import COMMAND, evening, follow_hints, run
 
+from parlour.language.acts import MOVES
+from parlour.language.reader import read
 from parlour.narration.line import NARRATOR, Line
 from parlour.settings import Settings
 from parlour.speech import system
-from parlour.speech.script import for_the_ear
+from parlour.speech.hearing import Hearing, likeliest
+from parlour.speech.script import casting, for_the_ear
 from parlour.speech.worker import pick_voice
 from parlour.terminal.sound import Sound
 
@@ -64,6 +67,27 @@ def test_nothing_in_a_game_is_a_symbol_to_the_ear():
     game = evening(1)
     replies = [game.opening, *map(game.say, ["map", "notebook", "odds"]), *(reply for _, reply in follow_hints(game))]
     assert not set("#|*@_=<>^[]{}") & {char for reply in replies for line in reply for char in line.text}
+
+
+@pytest.mark.parametrize(
+    ("hearings", "done", "guessed"),
+    [
+        ([("Roll the dice.", -0.2), ("Roll the dice!", -0.3)], ["roll"], []),
+        ([("Roll the dice.", -0.9)], [], ["roll"]),
+        ([("What are my cards?", -0.9)], ["hand"], []),
+        ([("Three-self.", -0.4), ("Three south.", -0.5)], [], ["move"]),
+        ([("Nice weather.", -0.1), ("North three.", -1.5)], [], []),
+    ],
+)
+def test_only_a_clear_first_hearing_makes_a_move(hearings, done, guessed):
+    reading = read(likeliest([Hearing(*each) for each in hearings], "en"))
+    assert [[act.name for act in acts] for acts in (reading.acts, reading.guess)] == [done, guessed]
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+def test_an_echo_of_the_prompt_is_no_move(language):
+    echoes = casting(language)["listen_for"].split("? ")
+    assert [act for echo in echoes for act in read(f"{echo}?", language).acts if act.name in MOVES] == []
 
 
 def test_few_voices_are_shared_out():

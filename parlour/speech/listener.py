@@ -6,17 +6,23 @@ from queue import Empty, Queue
 
 import numpy as np
 from faster_whisper import WhisperModel
+from faster_whisper.audio import pad_or_trim
+from faster_whisper.tokenizer import Tokenizer
+from faster_whisper.vad import get_speech_timestamps
 from huggingface_hub import snapshot_download
 from numpy.typing import NDArray
 
 from parlour.narration.phrasebook import phrasebook
 from parlour.rules.cards import CARDS
+from parlour.speech.hearing import Hearing, likeliest
 from parlour.speech.script import casting
 
 DEFAULT_MODEL = "Systran/faster-whisper-tiny"
 SAMPLE_RATE = 16000
 BLOCK = 0.05  # seconds
 BREATH, PAUSE, PATIENCE, LONGEST = 0.2, 0.65, 6, 15  # seconds
+FRAMES = 1600  # hundredths of a second. Whisper expects 3000, which takes twice as long and hears no better
+HEARINGS, MOST_PIECES = 4, 48
 QUIETEST_SPEECH = 0.008
 Sound = NDArray[np.float32]
 
@@ -28,18 +34,22 @@ class Listener:
         self._whisper = WhisperModel(folder, device="cpu", compute_type="int8")
 
     def transcribe(self, sound: Sound, language: str) -> str:
-        names = ", ".join(phrasebook(language).noun(card) for card in CARDS)
-        segments, _ = self._whisper.transcribe(
-            sound,
-            language=language,
-            initial_prompt=f"{names}. {casting(language)['listen_for']}",
-            beam_size=1,
-            temperature=0,
-            max_new_tokens=60,
-            without_timestamps=True,
-            vad_filter=True,  # or silence is heard as words
+        if not get_speech_timestamps(sound):  # or silence is heard as words
+            return ""
+        whisper, names = self._whisper, ", ".join(phrasebook(language).noun(card) for card in CARDS)
+        pieces = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", language)
+        prompt = whisper.get_prompt(pieces, pieces.encode(f" {names}. {casting(language)['listen_for']}"), True)
+        # `WhisperModel.transcribe` gives only its first choice.
+        (found,) = whisper.model.generate(
+            whisper.encode(pad_or_trim(whisper.feature_extractor(sound), FRAMES)),
+            [prompt],
+            beam_size=HEARINGS,
+            num_hypotheses=HEARINGS,
+            max_length=len(prompt) + MOST_PIECES,
+            return_scores=True,
         )
-        return " ".join(segment.text.strip() for segment in segments)
+        texts = (pieces.decode(ids).strip() for ids in found.sequences_ids)
+        return likeliest(list(map(Hearing, texts, found.scores)), language)
 
     def listen(self, language: str) -> str:
         import sounddevice  # it needs PortAudio, which `transcribe` does not

@@ -1,0 +1,30 @@
+"""Chooses among the ways in which Whisper heard a sentence, and marks the choice if it is doubtful."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlour.language.reader import DOUBT, read
+from parlour.language.tokens import tokenise
+
+CLEAR = -0.6  # below this, Whisper may only be repeating its prompt
+NEARLY_AS_GOOD = 0.45
+
+
+class Hearing(NamedTuple):
+    text: str
+    score: float  # the mean logarithm of the chances of its pieces
+
+
+def likeliest(hearings: Sequence[Hearing], language: str) -> str:
+    """Whisper's first choice, unless a close rival makes more sense in the game. Then it can only be a guess."""
+
+    def strangeness(hearing: Hearing) -> tuple[bool, int]:
+        reading = read(hearing.text, language)
+        strange = sum(not token.meanings for token in tokenise(hearing.text, language))
+        return not (reading.acts or reading.guess), strange
+
+    first = hearings[0]
+    best = min((each for each in hearings if each.score >= first.score - NEARLY_AS_GOOD), key=strangeness)
+    if read(best.text, language).acts == read(first.text, language).acts != ():
+        best = first
+    return best.text if (best is first and best.score >= CLEAR) or not best.text else f"{best.text} {DOUBT}"
