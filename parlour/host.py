@@ -177,7 +177,7 @@ class Host:
             self._warn(error)
 
     def close(self) -> None:
-        """A game that was never begun must not hide an older one from `--resume`."""
+        """A game that was never begun must not crowd out the older ones."""
         if self.autosave and not self.session.is_begun and len(self.venue.shelf.unfinished()) > 1:
             self.autosave.unlink(missing_ok=True)
 

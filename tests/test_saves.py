@@ -94,6 +94,12 @@ def test_a_resumed_game_is_not_dropped_unasked_or_hidden_by_an_untouched_one():
     assert "Abandon this game" in run("--resume", typed="new game\n").stdout
 
 
+def test_an_untouched_game_that_was_killed_hides_no_other():
+    evening(1, autosave=True).say("note that this one was begun")
+    evening(2, autosave=True)
+    assert "this one was begun" in run("--resume", typed="notebook\n").stdout
+
+
 def test_loading_at_a_shared_keyboard_clears_the_screen():
     game = evening(1, people=["scarlett", "mustard"])
     game.say("")

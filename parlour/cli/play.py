@@ -85,7 +85,7 @@ def _unfinished_game(
     may_offer = (
         at_a_terminal() and not arguments.json and all(getattr(arguments, flag) is None for flag in NEW_GAME_FLAGS)
     )
-    for path in shelf.unfinished()[:1] if arguments.resume or may_offer else ():
+    for path in shelf.to_resume() if arguments.resume or may_offer else ():
         try:
             session, label = shelf.open(path), read_label(shelf.text_of(path))
         except BadSave as bad:

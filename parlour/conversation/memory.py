@@ -4,13 +4,25 @@ from dataclasses import dataclass, field
 
 from parlour.language.acts import Act
 from parlour.rules.board import Place
-from parlour.rules.cards import KIND_OF
+from parlour.rules.cards import KIND_OF, KINDS
+
+WANTS = {
+    **{f"{act}_{kind}": kind for act in ("suggest", "accuse") for kind in (*KINDS, "cards")},
+    **{f"which_{kind}": kind for kind in ("card", "suspect", "save")},
+    **dict.fromkeys(("door_across", "door_down"), "door"),
+    "room_to_go": "room",
+}
 
 
 @dataclass(frozen=True)
 class Question:
     kind: str
     acts: tuple[Act, ...]  # what "yes" does, or the act that lacks a card
+
+    @property
+    def wants(self) -> str:
+        """What it asks to be named, or nothing if it asks for a yes or a no."""
+        return WANTS.get(self.kind, "")
 
 
 @dataclass

@@ -193,12 +193,20 @@ def unmark(talk: Talk, act: Act) -> None:
     card, notes = talk.card(act, "card"), talk.memory.notes
     if act.get("erase"):
         talk.say("notebook.erased", text=notes.pop()) if notes else talk.say("notebook.no_notes")
+    elif act.get("all"):
+        _unmark_all(talk, act)
     elif not card:
         talk.ask("which_card", act)
     else:
         talk.say(
             "notebook.unmarked" if talk.memory.marks.pop(card, None) is not None else "notebook.no_mark", card=card
         )
+
+
+def _unmark_all(talk: Talk, act: Act) -> None:
+    if not talk.memory.marks or talk.confirmed(act, "unmark_all"):
+        talk.memory.marks.clear()
+        talk.say("notebook.no_marks")
 
 
 HANDLERS: dict[str, Handler] = {

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from parlour.conversation.messages import Message, describe, message
 from parlour.conversation.talk import Talk
-from parlour.conversation.whereabouts import rooms_in_reach
-from parlour.language.acts import Act
+from parlour.conversation.whereabouts import rooms_in_reach, two_nearest
 from parlour.rules.board import PASSAGES, distances_to
 from parlour.rules.cards import KINDS
 from parlour.rules.engine import is_boxed_in
@@ -23,7 +22,7 @@ def moment(talk: Talk) -> str:
     """Like `awaiting`, but fine enough to choose an example by."""
     question = talk.memory.question
     if question and question.kind not in ("again", "watch"):
-        return "name" if question.kind.startswith(("suggest_", "accuse_", "which_", "room_")) else "answer"
+        return "name" if question.wants not in ("", "door") else "answer"
     if talk.public.phase is not Phase.OVER and talk.public.awaited != talk.me:
         return "waiting"
     return "here" if talk.public.may_suggest and talk.public.phase is Phase.TURN else talk.public.phase.value
@@ -35,12 +34,7 @@ def example(talk: Talk, group: str = "example") -> Message:
     cards = {kind: next(card for card in pack if card not in seen) for kind, pack in KINDS.items()}
     rooms = [room for room, _ in nearest_rooms(talk.view.place)]
     cards["room"] = next((room for room in rooms[:3] if room not in seen), rooms[0])
-    wanted = question.kind.rpartition("_")[2] if question else ""
-    card = (
-        cards.get("room" if wanted == "go" else wanted, cards["suspect"])
-        if question
-        else next(iter(talk.view.showable), None)
-    )
+    card = cards.get(question.wants, cards["suspect"]) if question else next(iter(talk.view.showable), None)
     return message(f"{group}.{moment(talk)}", card=card, **cards)
 
 
@@ -82,11 +76,7 @@ def _opening(talk: Talk) -> Message:
             )
         )
     else:
-        near = nearest_rooms(place)[:2]
-        talk.memory.choices = tuple(Act("move", {"room": room}) for room, _ in near)
-        parts.append(
-            message("prompt.nearest", rooms=[message("part.room_at", room=room, steps=steps) for room, steps in near])
-        )
+        parts.append(message("prompt.nearest", rooms=two_nearest(talk)))
         parts += [message("prompt.passage", room=PASSAGES[place])] if place in PASSAGES else []
     return message("prompt.turn_here" if talk.public.may_suggest else "prompt.turn", parts=parts)
 

@@ -9,7 +9,6 @@ from parlour.rules.actions import Refused
 from parlour.rules.cards import KIND_OF, KINDS
 from parlour.rules.state import Phase
 
-ASKS_FOR_MORE = ("suggest_", "accuse_", "room_to_go", "door_", "which_")
 REPLIES = ("yes", "no", "pick", "cards")
 ABOUT_A_CARD = ("about", "where", "why", "holdings", "history", "mark")
 CARD_SLOT = {"about": "card", "why": "card", "where": "card", "mark": "card", "unmark": "card", "show": "card"}
@@ -41,10 +40,6 @@ def meant_by(talk: Talk, act: Act) -> Sequence[Act]:
     return [act]
 
 
-def wants_more(question: Question) -> bool:
-    return question.kind.startswith(ASKS_FOR_MORE)
-
-
 def _yes(talk: Talk, act: Act, question: Question | None) -> Sequence[Act]:
     """A plain yes answers the open question. "Do that" takes the advice, even in the middle of one."""
     offer, talk.memory.offer = talk.memory.offer, ()
@@ -54,7 +49,7 @@ def _yes(talk: Talk, act: Act, question: Question | None) -> Sequence[Act]:
     if offer and (act.get("as_advised") or not question):
         talk.memory.question = None if offer[0].name != "no" else question
         return offer
-    if question and wants_more(question):
+    if question and question.wants:
         raise Refused("not_yes_or_no")
     if question:
         talk.memory.question = None
@@ -109,7 +104,7 @@ def _amended(act: Act, cards: Sequence[str]) -> Act | None:
 
 
 def _cards(talk: Talk, act: Act, question: Question | None) -> Sequence[Act]:
-    wanted = question.kind.rpartition("_")[2] if question else ""
+    wanted = question.wants if question else ""
     slot = act.get("kind_meant") or (wanted if wanted in KINDS else "card")
     cards = [card for value in act.get("cards") if (card := talk.card(Act("", {**act.slots, slot: value}), slot))]
     if not cards:
@@ -122,7 +117,7 @@ def _cards(talk: Talk, act: Act, question: Question | None) -> Sequence[Act]:
             talk.ask("instead", Act("undo", {"confirmed": True}), amended.but(done=False))
             raise Refused("")
         return [Act("unmark", last.slots), amended] if last.name == "mark" else [amended]
-    if question and wants_more(question):
+    if question and question.wants:
         raise Refused("wrong_kind", cards=cards)
     return [_by_the_moment(talk, cards, asked=bool(act.get("asked")))]
 

@@ -1,5 +1,7 @@
 """Answers about the house, the tokens and the turn."""
 
+from collections.abc import Iterable
+
 from parlour.conversation.messages import Message, message
 from parlour.conversation.moving import exits_of
 from parlour.conversation.talk import Handler, Talk
@@ -28,18 +30,26 @@ def _is_moving(talk: Talk) -> bool:
     return talk.public.phase is Phase.MOVE and talk.public.player == talk.me
 
 
+def offer_rooms(talk: Talk, rooms: Iterable[str]) -> None:
+    """Makes these what "the second one" picks from."""
+    talk.memory.choices = tuple(Act("move", {"room": room}) for room in rooms)
+
+
+def two_nearest(talk: Talk) -> list[Message]:
+    near = dict(nearest_rooms(talk.view.place)[:2])
+    offer_rooms(talk, near)
+    return [message("part.room_at", room=room, steps=steps) for room, steps in near.items()]
+
+
 def rooms_in_reach(talk: Talk) -> Message:
     throw = talk.public.throw or 0
     rooms = talk.public.moves(throw).rooms
-    near = nearest_rooms(talk.view.place)[:2]
-    talk.memory.choices = tuple(Act("move", {"room": room}) for room in rooms or dict(near))
+    if not rooms:
+        return message("reach.none", throw=throw, rooms=two_nearest(talk))
+    offer_rooms(talk, rooms)
     if len(rooms) == 1:
         talk.memory.mention(rooms[0])
-    if rooms:
-        return message("reach.rooms", rooms=rooms, throw=throw)
-    return message(
-        "reach.none", throw=throw, rooms=[message("part.room_at", room=room, steps=steps) for room, steps in near]
-    )
+    return message("reach.rooms", rooms=rooms, throw=throw)
 
 
 def look(talk: Talk, act: Act) -> None:
@@ -80,7 +90,7 @@ def reach(talk: Talk, act: Act) -> None:
         talk.tell(rooms_in_reach(talk))
     else:
         talk.say("reach.nearest", rooms=_bearings(place, 4))
-        talk.memory.choices = tuple(Act("move", {"room": room}) for room, _ in nearest_rooms(place)[:4])
+        offer_rooms(talk, dict(nearest_rooms(place)[:4]))
         talk.memory.mention(nearest_rooms(place)[0][0])
         if place in PASSAGES:
             talk.say("look.passage", room=PASSAGES[place])

@@ -57,6 +57,17 @@ class Shelf:
                 times[path] = path.stat().st_mtime_ns
         return sorted(times, key=times.__getitem__, reverse=True)
 
+    def to_resume(self) -> list[Path]:
+        """The latest unfinished game, if there is one. One that was never begun hides no other."""
+        paths = self.unfinished()
+        for path in paths:
+            try:
+                if self.open(path).is_begun:
+                    return [path]
+            except BadSave:
+                return [path]  # so that the player is told
+        return paths[:1]
+
     def put(self, text: str) -> None:
         write_safely(self.path(read_label(text).name), text)
 
