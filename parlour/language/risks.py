@@ -14,8 +14,9 @@ REQUESTS = (
     *(*VERBS, "THINK", "DEED", "DICE", "ONWARD", "DISPROVE", "SEE", "HAND_OVER"),
     *("DONE", "FINISH", "YES", "NONE", "NOT"),
 )
+SHOWING = ("SHOW", "SEE", "DISPROVE")
 # Left over, these mean another act.
-RIVALS = {"move": ("PASSAGE",), "suggest": ("ACCUSE",), "cannot_show": ("ROLL", "GO", "PASSAGE")}
+RIVALS = {"move": ("PASSAGE",), "suggest": ("ACCUSE", "LIKE_ACCUSE"), "cannot_show": ("ROLL", "GO", "PASSAGE")}
 
 
 class Risk(Enum):
@@ -64,7 +65,11 @@ def risk_of(parse: Parse, clauses: Sequence[Clause], alone: bool) -> Risk:
     another_act = any(token.is_a(*RIVALS.get(parse.act.name, ())) for token in _leftovers(parse))
     strange = sum(not token.meanings for token in _leftovers(parse))
     unasked_for = strange > 1 and not _has_a_verb(parse) and parse.act.name != "suggest"  # "bring tea to the hall"
-    if another_act or unasked_for or _is_unsettled(parse, tokens_of(clauses), dropped):
+    # "Give" and "pass" mean many things, and a card once shown cannot be taken back.
+    loosely_shown = (
+        parse.act.name == "show" and _leftovers(parse) and not any(token.is_a(*SHOWING) for token in parse.used)
+    )
+    if another_act or unasked_for or loosely_shown or _is_unsettled(parse, tokens_of(clauses), dropped):
         return Risk.GUESS_ONLY
     if dropped or (strange and parse.act.name == "yes"):
         return Risk.CONTESTED

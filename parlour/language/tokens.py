@@ -22,7 +22,9 @@ _MARKS = {
 }
 PUNCTUATION = {mark: name for name, marks in _MARKS.items() for mark in marks}
 ROLES = {"WITH": "WEAPON", "IN": "ROOM", "TO": "ROOM"}
+PAUSES = ("AND", "BREAK", "STOP")
 MOST_DIGITS = 4
+SHORTEST_JOINED = 5  # letters
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +68,7 @@ def words_of(text: str, language: str, mend: bool = True) -> Iterator[Token]:
 
 def tokenise(text: str, language: str) -> list[Token]:
     known = lexicon(language)
-    words = _without_stammers(list(words_of(text, language)))
+    words = _without_stammers(_rejoined(list(words_of(text, language)), text, language))
     tokens: list[Token] = []
     while words:
         texts = tuple(word.text for word in words[: known.longest])
@@ -79,6 +81,23 @@ def tokenise(text: str, language: str) -> list[Token]:
             continue
         tokens.append(_in_role(_classified(token), fold(text[token.start : token.end]), tokens, language))
     return _without_stage_marks(_with_counts([token for token in tokens if token.meanings or token.text[:1].isalnum()]))
+
+
+def _rejoined(words: list[Token], text: str, language: str) -> list[Token]:
+    """Dictation cuts a word in two: "scar let". One half must mean nothing to the game."""
+    known, joined = lexicon(language), words[:1]
+    for word in words[1:]:
+        halves = fold(text[joined[-1].start : word.end]).split()
+        whole = "".join(halves)
+        if (
+            len(halves) == 2
+            and len(whole) >= SHORTEST_JOINED
+            and (whole,) in known.phrases
+            and set(halves) - known.words
+        ):
+            word = Token(whole, {}, joined.pop().start, word.end, mended=True)
+        joined.append(word)
+    return joined
 
 
 def _without_stammers(words: list[Token]) -> list[Token]:
@@ -120,18 +139,16 @@ def _classified(token: Token) -> Token:
 
 def _with_counts(tokens: list[Token]) -> list[Token]:
     """Dictation writes "up two" as "up to", and "four up" as "for up". The latter is good only for a guess."""
+
+    def stands(index: int, *classes: str) -> bool:
+        return tokens[index].is_a(*classes) if 0 <= index < len(tokens) else "BREAK" in classes
+
     for index, token in enumerate(tokens):
-        before, after = tokens[:index][-1:], tokens[index + 1 : index + 2]
-        ends = all(other.is_a("AND", "BREAK", "STOP", "SQUARES", "DIRECTION") for other in after)
-        trails = ends and any(other.is_a("DIRECTION") for other in before)
-        uncounted = not any(other.is_a("NUMBER", "SQUARES") for other in [*before, *tokens[index + 2 : index + 3]])
-        leads = (
-            uncounted
-            and any(other.is_a("DIRECTION") for other in after)
-            and all(other.is_a("GO", "AND") for other in before)
-        )
-        if token.is_a("COUNT_ALIKE") and (trails or leads):
-            tokens[index] = replace(token, meanings={"NUMBER": token.meanings["COUNT_ALIKE"]}, doubtful=not trails)
+        if token.is_a("COUNT_ALIKE"):
+            trails = stands(index - 1, "DIRECTION") and stands(index + 1, *PAUSES, "SQUARES", "DIRECTION")
+            begins = stands(index - 1, *PAUSES, "GO", "CORRECTION") and not stands(index - 1, "SQUARES")
+            if trails or (begins and stands(index + 1, "DIRECTION") and stands(index + 2, *PAUSES)):
+                tokens[index] = replace(token, meanings={"NUMBER": token.meanings["COUNT_ALIKE"]}, doubtful=not trails)
     return tokens
 
 
