@@ -1,10 +1,11 @@
 """Finds the two data folders, `grammar/` and `voices/`, and reads text as people save it."""
 
 import codecs
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from parlour.cache import built_once
 
 
 def folder(name: str) -> Path:
@@ -27,4 +28,11 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return tomllib.loads(read_text(path))
+    """One of the game's own files."""
+    return built_once(f"{path.parent.name}-{path.stem}", parse_toml, read_text(path))
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    import tomllib  # most starts need none
+
+    return tomllib.loads(text)

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -131,7 +130,7 @@ def _parsed(line: str) -> dict[str, Any]:
     """TOML, in any letter case, with quotes round a word optional."""
     for attempt in (line.lower(), re.sub(r"=\s*([a-z_]+)\s*(#.*)?$", r'= "\1"', line.lower())):
         try:
-            return {key.replace("-", "_"): value for key, value in tomllib.loads(attempt).items()}
-        except (tomllib.TOMLDecodeError, RecursionError):
+            return {key.replace("-", "_"): value for key, value in data.parse_toml(attempt).items()}
+        except (ValueError, RecursionError):
             continue
     raise ValueError('expected a setting such as: level = "hard"')

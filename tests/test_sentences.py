@@ -109,10 +109,17 @@ def test_romanian_in_every_spelling(weapon):
     assert act == {"act": "suggest", "suspect": "plum", "room": "dining_room", "weapon": "candlestick"}
 
 
-def test_a_word_added_to_a_class_works_with_no_training(monkeypatch):
-    assert acts_of("galumph two north") == []
-    monkeypatch.setitem(lexicon("en").phrases, ("galumph",), {"GO": ""})
-    assert acts_of("galumph two north") == [{"act": "move", "steps": [["north", 2]]}]
+@pytest.mark.parametrize(
+    ("text", "meanings", "act"),
+    [
+        ("zorble please", {"ROLL": ""}, {"act": "roll"}),
+        ("go to the zorble", {"ROOM": "hall"}, {"act": "move", "room": "hall"}),
+    ],
+)
+def test_a_word_added_to_a_class_works_with_no_training(monkeypatch, text, meanings, act):
+    assert acts_of(text) == []
+    monkeypatch.setitem(lexicon("en").phrases, ("zorble",), meanings)
+    assert acts_of(text) == [act]
 
 
 @pytest.mark.parametrize("request_", REQUESTS)

@@ -10,7 +10,7 @@ from parlour.deduction.puzzle import Puzzle
 from parlour.deduction.subsets import count_by_subsets
 from parlour.rules.cards import CARDS, ENVELOPE, KINDS, Theory, theory_of
 
-TANGLED = 300_000  # edges: beyond this, counting by subsets is quicker
+TANGLED = 100_000  # edges: beyond this, counting by subsets is quicker
 
 
 @dataclass(frozen=True)

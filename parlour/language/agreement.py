@@ -40,11 +40,14 @@ def confirmed(opinion: Opinion, clauses: Sequence[Clause], language: str, alone:
 
 def _parses(opinion: Opinion, clauses: Sequence[Clause], language: str) -> Iterator[Parse]:
     """Of the line as it stands; then without the names that the network takes for chat, like "*lights pipe*"."""
-    yield from parser(language, opinion.name).parses(clauses)
-    chosen = {slot: opinion.likeliest(slot) for slot in opinion.slots}
+    grammar, chosen = parser(language, opinion.name), {slot: opinion.likeliest(slot) for slot in opinion.slots}
+    # A pronoun may stand for a card that is named in another clause.
+    pointing = any(token.is_a("PERSON", "THERE", "SAME_CARD") for token in tokens_of(clauses))
+    cards = [value for value in chosen.values() if value in CARDS and not pointing]
+    yield from grammar.parses(clauses, naming=cards)
     idle = [token for token in tokens_of(clauses) if _is_passed_over(token, chosen)]
     if idle and opinion.name not in ("cards", "pick"):
-        yield from parser(language, opinion.name).parses(clauses, ignoring=idle)
+        yield from grammar.parses(clauses, naming=cards, ignoring=idle)
 
 
 def _is_passed_over(token: Token, chosen: dict[str, Any]) -> bool:

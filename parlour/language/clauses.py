@@ -54,6 +54,7 @@ def split(tokens: Sequence[Token]) -> list[Clause]:
             clauses.append(last)
         last.part += token.is_a("BUT")
         last.tokens.append(token)
-    for clause in reversed(clauses):
-        clause.asked |= any(other.asked for other in clauses if other.sentence == clause.sentence)
+    questions = {clause.sentence for clause in clauses if clause.asked}
+    for clause in clauses:
+        clause.asked = clause.sentence in questions
     return [clause for clause in clauses if clause.tokens]

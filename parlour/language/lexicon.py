@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
+from pathlib import Path
 
 from parlour import data
+from parlour.cache import built_once
 
 Meanings = dict[str, str]  # class: value, or "" where the class has none
 CARD_CLASSES = ("SUSPECT", "WEAPON", "ROOM")
@@ -21,9 +23,6 @@ def fold(text: str) -> str:
 def expand(entries: str) -> Iterator[tuple[str, ...]]:
     """The phrases of a list such as `walk[s|ing], (take|send) me`."""
     for entry in (entries if entries.isascii() else fold(entries)).split(","):
-        if "(" not in entry and "[" not in entry:  # most are plain, and the start must be quick
-            yield from filter(None, [tuple(entry.split())])
-            continue
         choices = [
             part[1:-1].split("|") + [""] * (part[0] == "[") if index % 2 else [part]
             for index, part in enumerate(_GROUP.split(entry))
@@ -32,9 +31,8 @@ def expand(entries: str) -> Iterator[tuple[str, ...]]:
 
 
 class Lexicon:
-    def __init__(self, language: str) -> None:
-        self.folder = data.folder("grammar") / language
-        source = data.read_toml(self.folder / "words.toml")
+    def __init__(self, text: str) -> None:
+        source = data.parse_toml(text)
         self.spellings = {
             word: tuple(right.split()) for right, entries in source["spellings"].items() for (word,) in expand(entries)
         }
@@ -50,6 +48,10 @@ class Lexicon:
         self.words = {word for phrase in self.phrases for word in phrase} | self.spellings.keys()
 
 
+def folder_of(language: str) -> Path:
+    return data.folder("grammar") / language
+
+
 @cache
 def lexicon(language: str) -> Lexicon:
-    return Lexicon(language)
+    return built_once(f"{language}-words", Lexicon, data.read_text(folder_of(language) / "words.toml"))

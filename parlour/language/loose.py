@@ -1,12 +1,12 @@
 """Acts as the network alone reads them: good for a question or a guess, never for a move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 from typing import Any
 
 from parlour.language.acts import SETTINGS, Act
 from parlour.language.clauses import Clause, tokens_of
-from parlour.language.lexicon import CARD_CLASSES
+from parlour.language.features import FILLERS
 from parlour.language.network import UNCAUGHT, Opinion
 from parlour.language.parser import parser
 from parlour.language.slots import settled
@@ -58,15 +58,19 @@ def _act(name: str, slots: dict[str, Any]) -> Act:
 
 def misspelt_cards(opinion: Opinion, tokens: Sequence[Token], language: str) -> dict[str, str]:
     """For each slot whose card seems to have been named in strange words, the card that is most like them."""
-    runs = (tokens[start : start + size] for size in (1, 2, 3) for start in range(len(tokens) - size + 1))
-    strange = (run for run in runs if not (run[0].is_idle or run[-1].is_idle or any(token.card for token in run)))
-    words = [" ".join(token.text for token in run) for run in strange]
-    found = {
-        slot: speller(language).likest_card(words, CARD_CLASSES if slot == "card" else (slot.upper(),))
+    wanting = [
+        slot
         for slot, chances in opinion.slots.items()
         if chances.get(UNCAUGHT, 0) >= SOMETHING_NAMED and opinion.likeliest(slot) in (None, UNCAUGHT)
-    }
+    ]
+    found = {slot: speller(language).likest_card(_strange_runs(tokens), FILLERS[slot]) for slot in wanting}
     return {slot: card for slot, card in found.items() if card}
+
+
+def _strange_runs(tokens: Sequence[Token]) -> Iterator[str]:
+    for run in (tokens[start : start + size] for size in (1, 2, 3) for start in range(len(tokens) - size + 1)):
+        if not (run[0].is_idle or run[-1].is_idle or any(token.card for token in run)):
+            yield " ".join(token.text for token in run)
 
 
 def _listed_with(card: str, tokens: Sequence[Token]) -> list[str]:

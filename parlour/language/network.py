@@ -5,7 +5,7 @@ and their chances are averaged: they seldom make the same mistake. The first axi
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour import data
 from parlour.language.acts import NOTHING, SLOTS
+from parlour.language.arrays import SCALE, read_arrays, rows_of
 from parlour.language.features import Word, pieces_of, value_of
+from parlour.language.lexicon import folder_of
 
-SCALE = 32  # vectors are stored as whole numbers of this fraction
+HALF = np.array(0.5, np.float32)  # quicker than a Python float
 MOST_ACTS = 5
 UNCAUGHT = "?"  # a slot's value where a card was named, but in a word that the word list does not know
 Array = NDArray[np.float32]
@@ -42,23 +43,10 @@ class Verdict:
     first: dict[str, float]  # the chance of each act being the first, or of nothing
 
 
-def as_keys(names: Iterable[str]) -> NDArray[np.bytes_]:
-    """Names in a form that is searched as it is stored, so that no table is built at the start."""
-    return np.array([name.encode() for name in names], "S16")
-
-
-def rows_of(keys: NDArray[np.bytes_], names: Iterable[str]) -> NDArray[np.intp]:
-    """Where each name stands among sorted keys, or -1."""
-    wanted = as_keys(names)
-    rows = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-    return np.where(keys[rows] == wanted, rows, -1)
-
-
 class Network:
     def __init__(self, language: str) -> None:
-        folder = data.folder("grammar") / language / "learned"
-        with np.load(folder / "vectors.npz") as vectors, np.load(folder / "network.npz") as network:
-            stored = {**vectors, **network}
+        folder = folder_of(language) / "learned"
+        stored = read_arrays(folder / "vectors.npy") | read_arrays(folder / "network.npy")
         scaled = {name: stored[name] * stored[f"{name}.step"] for name in stored if name.endswith(".weight")}
         self.weights = {**stored, **scaled}
         self.labels: list[str] = stored["labels"].tolist()
@@ -122,18 +110,18 @@ class Network:
 
     def _layer(self, name: str, inputs: Array) -> Array:
         """A gated recurrent layer. It reads forwards and backwards at once, along the second axis."""
-        both = np.stack([inputs, inputs[:, ::-1]], axis=1)
-        given, size = self._linear(f"{name}.input", both), self.weights[f"{name}.state.weight"].shape[-2]
-        state: Any = np.zeros((*both.shape[:2], 1, size), np.float32)
-        states = []
-        for index in range(inputs.shape[1]):
-            new, old = given[:, :, index : index + 1], self._linear(f"{name}.state", state)
-            gates = 0.5 + 0.5 * np.tanh(0.5 * (new[..., :-size] + old[..., :-size]))
+        given = self._linear(f"{name}.input", np.stack([inputs, inputs[:, ::-1]], axis=1))
+        weight, bias = self.weights[f"{name}.state.weight"], self.weights[f"{name}.state.bias"]
+        size = weight.shape[-2]
+        given = np.ascontiguousarray(given.transpose(2, 0, 1, 3)[:, :, :, None])  # word by word
+        states: Any = np.zeros((len(given) + 1, *given.shape[1:-1], size), np.float32)
+        for new, state, following in zip(given, states, states[1:], strict=False):
+            old = state @ weight + bias
+            gates = HALF + HALF * np.tanh(HALF * (new[..., :-size] + old[..., :-size]))
             fresh = np.tanh(new[..., -size:] + gates[..., :size] * old[..., -size:])
-            state = fresh + gates[..., size:] * (state - fresh)
-            states.append(state)
-        read = np.concatenate(states, axis=2)
-        return np.concatenate([read[:, 0], read[:, 1, ::-1]], axis=2)
+            np.add(fresh, gates[..., size:] * (state - fresh), out=following)
+        read = states[1:, :, :, 0].transpose(2, 1, 0, 3)
+        return np.concatenate([read[0], read[1, :, ::-1]], axis=2)
 
     def _linear(self, name: str, inputs: Array) -> Array:
         outputs: Array = inputs @ self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]

@@ -1,25 +1,29 @@
 """The one road to a move: the Lark grammar, tried on each run of clauses that could hold the act."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from typing import Any
 
 from lark import Lark, Tree, UnexpectedInput
 from lark import Token as Leaf
+from lark import __version__ as lark_version
 from lark.lexer import Lexer
+from lark.load_grammar import Grammar, GrammarBuilder
 
 from parlour import data
+from parlour.cache import built_once
 from parlour.language.acts import Act
 from parlour.language.clauses import PREPOSITIONS, Clause, tokens_of
-from parlour.language.lexicon import CARD_CLASSES, lexicon
+from parlour.language.lexicon import CARD_CLASSES, folder_of
 from parlour.language.slots import Phrase, act_from
 from parlour.language.tokens import Token
 
 MOST_TOKENS = 18  # that matter to one act; it bounds the parser's work
-MOST_CLAUSES = 6
+LONGEST_SPEECH = 40  # words and phrases: beyond this, a move is only ever guessed at
+MOST_CLAUSES, MOST_RUNS = 6, 7
 NAMES = (*CARD_CLASSES, "PERSON", "ME", "HERE", "THERE")
 STEP_WORDS = ("DIRECTION", "NUMBER", "SQUARES")
 _COMMENT, _NAME = re.compile(r"//.*"), re.compile(r"[^\W\d]\w*")
@@ -59,13 +63,14 @@ class Parser:
     """The grammar of one act. Each is built when it is first needed, which keeps the start quick."""
 
     def __init__(self, language: str, act: str) -> None:
-        folder = lexicon(language).folder
+        folder = folder_of(language)
         source = data.read_text(folder.parent / "parts.lark") + data.read_text(folder / "sentences.lark")
         rules = {rule[1]: rule[0] for rule in _RULE.finditer(_COMMENT.sub("", source))}
         names = _names_under(act, rules)
         self.act, self.classes = act, frozenset(filter(str.isupper, names))
         needed = "\n".join(rule for name, rule in rules.items() if name in names)
-        self.lark = Lark(f"{needed}\n%declare {' '.join(sorted(self.classes))}", start=act, lexer=_ShapeLexer)
+        needed += f"\n%declare {' '.join(sorted(self.classes))}"
+        self.lark = Lark(built_once(f"{language}-{act}", _loaded, needed, lark_version), start=act, lexer=_ShapeLexer)
         self._phrases = lru_cache(maxsize=1024)(self._parse)
 
     def _parse(self, shape: Shape) -> list[tuple[str, list[int]]] | None:
@@ -75,8 +80,15 @@ class Parser:
             return None
         return [_phrase(child) for child in tree.children]
 
-    def parses(self, clauses: Sequence[Clause], ignoring: Container[Token] = ()) -> Iterator[Parse]:
-        """Each distinct way to read the act from neighbouring clauses, leaving out those that are barred."""
+    def parses(
+        self, clauses: Sequence[Clause], naming: Collection[str] = (), ignoring: Container[Token] = ()
+    ) -> Iterator[Parse]:
+        """Each distinct way to read the act from neighbouring clauses, leaving out those that are barred.
+
+        Only runs of clauses that name all these cards are tried, which saves much of the work.
+        """
+        if len(tokens_of(clauses)) > LONGEST_SPEECH:
+            return
         allowed = ("", "negation") if self.act == "cannot_show" else ("",)
         live = [clause for clause in clauses if clause.barred in allowed]
         relevant = {
@@ -85,11 +97,10 @@ class Parser:
         anchors = [index for index, clause in enumerate(live) if not all(map(_is_slight, relevant[clause]))]
         anchors = anchors or [index for index, clause in enumerate(live) if relevant[clause]]
         ends = anchors if len(anchors) <= MOST_CLAUSES else [*anchors[:2], *anchors[-2:]]
-        for first in ends:
-            for last in (end for end in reversed(ends) if end >= first):
-                run = live[first : last + 1]
-                if parse := self._read(run, _joined([relevant[clause] for clause in run])):
-                    yield parse
+        runs = (live[first : last + 1] for first in ends for last in reversed(ends) if last >= first)
+        worded = ((run, _joined([relevant[clause] for clause in run])) for run in runs)
+        promising = ((run, tokens) for run, tokens in worded if {token.card for token in tokens}.issuperset(naming))
+        yield from filter(None, starmap(self._read, islice(promising, MOST_RUNS)))
 
     def _read(self, run: Sequence[Clause], tokens: list[Token]) -> Parse | None:
         """Words that may be mere filler ("right", "sorry") are tried both ways."""
@@ -110,6 +121,12 @@ class Parser:
             if classes.difference(PREPOSITIONS) or (classes and _leads_to(names, words[index + 1 :])):
                 tokens.append(token)
         return tokens
+
+
+def _loaded(source: str) -> Grammar:
+    builder = GrammarBuilder()
+    builder.load_grammar(source)
+    return builder.build()
 
 
 def _phrase(node: Tree[Leaf] | Leaf) -> tuple[str, list[int]]:

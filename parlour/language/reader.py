@@ -15,11 +15,13 @@ from parlour.language.loose import loose_acts, misspelt_cards, note_text, stated
 from parlour.language.network import Opinion, Verdict, network
 from parlour.language.parser import parser
 from parlour.language.risks import Risk
+from parlour.language.spelling import speller
 from parlour.language.tokens import Token, tokenise
 from parlour.text import plain
 
 LONGEST_LINE = 1000  # characters
-LONGEST_SPEECH = 45  # words and phrases: beyond this, a move is only ever guessed at
+MISSPELT = "zzyzxq"
+LONGEST_REQUEST = 25  # words and phrases, for a change of language
 OPENING = 8  # the words that show whether a note has begun
 DOUBT = "(?)"  # at the end of a line, as speech that was not heard clearly has it: nothing is done unasked
 WORTH_A_GUESS = 0.05
@@ -38,7 +40,7 @@ def read(text: str, language: str = "en") -> Reading:
         return reading if all(act.name in HARMLESS for act in reading.acts) else Reading(guess=reading.acts)
     tokens = tokenise(text, language)
     reading = _Line(text, language, tokens).reading()
-    settled = any(act.name in ("language", "note", "save") for act in reading.acts)
+    settled = len(tokens) > LONGEST_REQUEST or any(act.name in ("language", "note", "save") for act in reading.acts)
     named = {token.meanings["LANGUAGE"] for token in tokens if token.is_a("LANGUAGE")} - {language}
     return reading if settled else _asked_in_another_language(text, named) or reading
 
@@ -56,6 +58,7 @@ def warming_up(language: str) -> Iterator[object]:
     """Loads, a piece at a time, what the first lines would have to wait for."""
     yield network(language)
     yield from (parser(language, act) for act in PARSED)
+    yield speller(language).mend(MISSPELT)
 
 
 def _only_repeats(act: Act, before: Act) -> bool:
@@ -99,7 +102,8 @@ class _Line:
         if offers_a_choice(clauses) and set(names) & set(PARSED):
             return Reading(why_not="choice")
         barred = next((clause.barred for clause in clauses if clause.barred and clause.has(*CONTENT)), "")
-        if verdict.first[names[0]] < (WORTH_A_DOUBT if barred and names[0] in MOVES else WORTH_A_GUESS):
+        unlikely = verdict.first[names[0]] < (WORTH_A_DOUBT if barred and names[0] in MOVES else WORTH_A_GUESS)
+        if unlikely or (len(names) > 2 and verdict.chance < WORTH_A_GUESS):
             return self._lost(clauses, barred)
         proposals = [self._proposal(opinion, clauses, alone=len(names) == 1) for opinion in verdict.opinions]
         if not all(proposal.acts for proposal in proposals):
@@ -113,7 +117,7 @@ class _Line:
     def _proposal(self, opinion: Opinion, clauses: Sequence[Clause], alone: bool) -> Proposal:
         tokens = tokens_of(clauses)
         garbled = bool(misspelt_cards(opinion, tokens, self.language))
-        may_parse = opinion.name in PARSED and len(tokens) <= LONGEST_SPEECH and not garbled
+        may_parse = opinion.name in PARSED and not garbled
         if may_parse and (proposal := confirmed(opinion, clauses, self.language, alone)):
             return proposal
         acts = [with_hints(act, clauses) for act in loose_acts(opinion, clauses, self.text, self.language)]

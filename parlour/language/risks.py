@@ -71,7 +71,8 @@ def risk_of(parse: Parse, clauses: Sequence[Clause], alone: bool) -> Risk:
     )
     if another_act or unasked_for or loosely_shown or _is_unsettled(parse, tokens_of(clauses), dropped):
         return Risk.GUESS_ONLY
-    if dropped or (strange and parse.act.name == "yes"):
+    chatter = any(not token.meanings for token in tokens_of(clauses))
+    if dropped or (chatter and parse.act.name == "yes"):
         return Risk.CONTESTED
     return Risk.DELICATE if _leans_on_little(parse) else Risk.CHATTY
 

@@ -1,11 +1,11 @@
 """Mends slips of the finger. A real word is never changed: "hope" is not "rope"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 
 from parlour import data
-from parlour.language.lexicon import CARD_CLASSES, lexicon
+from parlour.language.lexicon import CARD_CLASSES, folder_of, lexicon
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _DOUBLED = re.compile(r"(.)\1")
@@ -16,18 +16,18 @@ TWO_SLIPS = 7  # letters, from which a word may have two
 
 class Speller:
     def __init__(self, language: str) -> None:
-        self.lexicon = lexicon(language)
+        self.lexicon, self.folder = lexicon(language), folder_of(language)
         self.mend = lru_cache(maxsize=4096)(self._mend)
 
     @cached_property
     def _dictionary(self) -> str:
         """One word a line, kept as one string: searching it is quicker than building a set."""
-        return data.read_text(self.lexicon.folder / "dictionary.txt")
+        return data.read_text(self.folder / "dictionary.txt")
 
     @cached_property
     def common(self) -> dict[str, int]:
         """The words of the teaching sentences, with their rank."""
-        path = self.lexicon.folder / "learned" / "vocabulary.txt"
+        path = self.folder / "learned" / "vocabulary.txt"
         return {word: rank for rank, word in enumerate(data.read_text(path).split())} if path.exists() else {}
 
     @cached_property
@@ -83,7 +83,7 @@ class Speller:
         allowed = 2 if len(word) >= TWO_SLIPS or (word[0] == name[0] and not self.is_real(word)) else 1
         return names[name] if slips <= allowed and len(word) >= SHORTEST else None
 
-    def likest_card(self, words: Sequence[str], classes: Sequence[str]) -> str | None:
+    def likest_card(self, words: Iterable[str], classes: Sequence[str]) -> str | None:
         """Where some card was surely meant: the one whose name is most like any of these words, and longest."""
         from rapidfuzz import process
         from rapidfuzz.distance import JaroWinkler

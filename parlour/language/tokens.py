@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from parlour.language.lexicon import CARD_CLASSES, Meanings, fold, lexicon
 from parlour.language.spelling import speller
@@ -39,15 +40,15 @@ class Token:
     def is_a(self, *classes: str) -> bool:
         return not self.meanings.keys().isdisjoint(classes)
 
-    @property
+    @cached_property
     def card_class(self) -> str | None:
         return next((name for name in CARD_CLASSES if name in self.meanings), None)
 
-    @property
+    @cached_property
     def card(self) -> str | None:
         return self.meanings.get(self.card_class or "")
 
-    @property
+    @cached_property
     def is_idle(self) -> bool:
         return self.is_a("FILLER", "BREAK", "STOP", "QUESTION", "AND", "BUT", "QUOTE")
 

@@ -64,7 +64,14 @@ class PromptConsole:
             self.output.cursor_goto(0, 0)
             self.output.write_raw(CLEAR)
         fragments = [(style, streams.showable(text)) for line in lines for style, text in self._fragments(line)]
-        print_formatted_text(FormattedText(fragments), end="", style=STYLE, color_depth=self.depth, output=self.output)
+        print_formatted_text(
+            FormattedText(fragments),
+            end="",
+            style=STYLE,
+            color_depth=self.depth,
+            output=self.output,
+            include_default_pygments_style=False,
+        )
 
     def _fragments(self, line: Line) -> Iterator[tuple[str, str]]:
         columns = self.output.get_size().columns
@@ -112,6 +119,7 @@ class PromptConsole:
             bottom_toolbar=self._status,
             key_bindings=keys,
             style=STYLE,
+            include_default_pygments_style=False,
             color_depth=self.depth,
             output=self.output,
         )

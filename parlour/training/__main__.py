@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from parlour import data
+from parlour.language.lexicon import folder_of
 from parlour.language.scoring import read_cases
 from parlour.language.spelling import speller
 from parlour.language.tokens import words_of
@@ -32,7 +32,7 @@ def main() -> None:
     arguments = parser.parse_args()
     gc.disable()  # the examples are millions of objects, with no cycles
     language, cases = arguments.language, [case for path in sorted(arguments.sentences) for case in read_cases(path)]
-    folder = data.folder("grammar") / language / "learned"
+    folder = folder_of(language) / "learned"
     folder.mkdir(exist_ok=True)
     well_spelt = [case.text for case in cases if case.tag != "typo"]
     words = vocabulary(language, well_spelt)
@@ -40,14 +40,14 @@ def main() -> None:
     if arguments.encoder:
         from parlour.training.vectors import write_vectors  # it alone needs transformers
 
-        write_vectors(folder / "vectors.npz", language, arguments.encoder, well_spelt)
+        write_vectors(folder / "vectors.npy", language, arguments.encoder, well_spelt)
     real, more = (
         [example for text, acts in lines if (example := example_of(text, acts, language)).words]
         for lines in (((case.text, case.readings[0]) for case in cases), reworded(cases, language))
     )
-    course = Course(real, folder / "vectors.npz")
+    course = Course(real, folder / "vectors.npy")
     write_network(
-        folder / "network.npz", course, [*map(course.lesson, real)], [*map(course.lesson, more)], arguments.passes
+        folder / "network.npy", course, [*map(course.lesson, real)], [*map(course.lesson, more)], arguments.passes
     )
 
 

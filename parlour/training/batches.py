@@ -11,8 +11,9 @@ import torch
 from numpy.typing import NDArray
 
 from parlour.language.acts import ACTS, NOTHING, SLOTS
+from parlour.language.arrays import SCALE, as_keys, read_arrays, rows_of
 from parlour.language.features import Word, pieces_of, value_of
-from parlour.language.network import SCALE, UNCAUGHT, as_keys, rows_of
+from parlour.language.network import UNCAUGHT
 from parlour.training.examples import Example
 
 LABELS = (NOTHING, *ACTS)
@@ -53,9 +54,9 @@ class Course:
     """All that the examples settle before any learning: the features, and the constants of each slot."""
 
     def __init__(self, examples: Sequence[Example], vectors: Path) -> None:
-        with np.load(vectors) as stored:
-            self.words = stored["words"]
-            self.vectors = np.pad(stored["vectors"].astype(np.float32) / SCALE, ((0, 1), (0, 0)))  # the last is none
+        stored = read_arrays(vectors)
+        self.words = stored["words"]
+        self.vectors = np.pad(stored["vectors"].astype(np.float32) / SCALE, ((0, 1), (0, 0)))  # the last is none
         words = [word for example in examples for word in example.words]
         texts = Counter(word.text for word in words)
         pieces = Counter(piece for text in texts for piece in pieces_of(text))

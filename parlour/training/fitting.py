@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from tqdm import trange
 
+from parlour.language.arrays import write_arrays
 from parlour.training.batches import LABELS, LINES, SLOT_NAMES, Course, Lesson, grouped
 from parlour.training.model import Model
 
@@ -53,4 +54,4 @@ def write_network(path: Path, course: Course, real: Sequence[Lesson], reworded: 
         step = abs(arrays[name]).max(axis=-2, keepdims=True) / 127
         arrays |= {name: (arrays[name] / step).round().astype(np.int8), f"{name}.step": step}
     arrays |= {f"constants.{slot}": values for slot, values in course.constants.items()}
-    np.savez(path, features=course.features, labels=LABELS, slots=SLOT_NAMES, **arrays)
+    write_arrays(path, {**arrays, "features": course.features, "labels": LABELS, "slots": SLOT_NAMES})

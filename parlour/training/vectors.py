@@ -9,8 +9,8 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 from wordfreq import tokenize, top_n_list
 
+from parlour.language.arrays import SCALE, as_keys, write_arrays
 from parlour.language.lexicon import fold
-from parlour.language.network import SCALE, as_keys
 
 COMMON_WORDS = 24_000
 SIZE = 96
@@ -27,7 +27,7 @@ def write_vectors(path: Path, language: str, encoder: str, sentences: Iterable[s
     vectors -= vectors.mean(axis=0)
     vectors = vectors @ np.linalg.svd(vectors, full_matrices=False).Vh[:SIZE].T
     vectors /= np.sqrt((vectors**2).mean(axis=1, keepdims=True))
-    np.savez(path, words=keys, vectors=(vectors * SCALE).round().clip(-127, 127).astype(np.int8))
+    write_arrays(path, {"words": keys, "vectors": (vectors * SCALE).round().clip(-127, 127).astype(np.int8)})
 
 
 def _encoded(words: list[str], encoder: str) -> np.typing.NDArray[np.float32]:

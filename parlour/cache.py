@@ -1,0 +1,30 @@
+"""Keeps what is slow to build from the game's own data files, as Python keeps its bytecode."""
+
+import os
+import pickle
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+Built = TypeVar("Built")
+FOLDER = Path(__file__).with_name("__pycache__")
+
+
+def built_once(name: str, build: Callable[[str], Built], source: str, version: object = "") -> Built:
+    """`build(source)`, from an earlier run unless the source, the builder's module or `version` has changed."""
+    path = FOLDER / f"{name}.{sys.implementation.cache_tag}.pickle"
+    key = (zlib.crc32(source.encode()), Path(sys.modules[build.__module__].__file__ or "").stat().st_mtime_ns, version)
+    with suppress(Exception), path.open("rb") as file:  # a damaged file can fail in any way
+        if pickle.load(file) == key:
+            kept: Built = pickle.load(file)
+            return kept
+    built = build(source)
+    if not sys.dont_write_bytecode:
+        with suppress(OSError):
+            draft = path.with_suffix(f".{os.getpid()}")
+            draft.write_bytes(pickle.dumps(key) + pickle.dumps(built))
+            draft.replace(path)
+    return built
