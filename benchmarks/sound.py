@@ -24,6 +24,7 @@ from parlour.speech.listener import Listener
 from parlour.speech.natural import model_file
 from parlour.speech.script import for_the_ear
 
+UNSEEN = {"en": "round-20", "ro": "round-10"}
 VOICES = {"en": ("en_US-john-medium", "en_US-ljspeech-medium"), "ro": ("ro", "ro+f3")}
 
 
@@ -54,8 +55,8 @@ def speaking():
 
 
 def recordings(language, path):
-    """Each plain sentence of the practice set, in two voices, written in turn to one file."""
-    cases = read_cases(TESTS / "sentences" / language / "practice.jsonl")
+    """Each plain sentence of a round that nothing was tuned on, in two voices, written in turn to one file."""
+    cases = read_cases(TESTS / "sentences" / language / f"{UNSEEN[language]}.jsonl")
     plain = [case for case in cases if case.tag == "plain" and len(case.text.split()) > 1]
     for name in VOICES[language]:
         voice = PiperVoice.load(model_file(name)) if "-" in name else None

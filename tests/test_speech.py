@@ -19,7 +19,7 @@ from parlour.narration.line import NARRATOR, Line
 from parlour.settings import Settings
 from parlour.speech import system
 from parlour.speech.hearing import Hearing, likeliest
-from parlour.speech.script import casting, for_the_ear
+from parlour.speech.script import for_the_ear
 from parlour.speech.worker import pick_voice
 from parlour.terminal.sound import Sound
 
@@ -84,10 +84,14 @@ def test_only_a_clear_first_hearing_makes_a_move(hearings, done, guessed):
     assert [[act.name for act in acts] for acts in (reading.acts, reading.guess)] == [done, guessed]
 
 
-@pytest.mark.parametrize("language", ["en", "ro"])
-def test_an_echo_of_the_prompt_is_no_move(language):
-    echoes = casting(language)["listen_for"].split("? ")
-    assert [act for echo in echoes for act in read(f"{echo}?", language).acts if act.name in MOVES] == []
+@needs_ears
+def test_only_the_last_breath_is_transcribed_when_the_sound_runs_ahead():
+    from parlour.speech.listener import until_a_pause
+
+    levels = [0] * 2 + ([0.5] * 5 + [0] * 6) * 3 + [0] * 20
+    blocks, heard = (np.full(800, level, np.float32) for level in levels), []
+    assert until_a_pause(lambda: next(blocks), lambda sound: heard.append(sound) or "words", lambda: False) == "words"
+    assert len(heard) == 1
 
 
 def test_few_voices_are_shared_out():
@@ -217,6 +221,23 @@ def test_silence_and_noise_are_no_words(level):
     from parlour.speech.listener import Listener
 
     assert Listener(WHISPER).transcribe(np.random.default_rng(1).normal(0, level, 32000).astype(np.float32), "en") == ""
+
+
+@needs_ears
+@needs_piper
+@pytest.mark.parametrize("said", ["Go to the dining room.", "Roll the dice.", "I suggest Plum with the rope."])
+def test_speech_played_backwards_moves_nothing(said):
+    from piper import PiperVoice, SynthesisConfig
+
+    from parlour.speech.listener import SAMPLE_RATE, Listener
+    from parlour.speech.natural import model_file
+
+    voice = PiperVoice.load(model_file("en_US-john-medium"))
+    (chunk,) = voice.synthesize(said, SynthesisConfig(noise_scale=0, noise_w_scale=0))
+    moments = np.arange(0, len(chunk.audio_float_array), chunk.sample_rate / SAMPLE_RATE).astype(int)
+    sound, ears = chunk.audio_float_array[moments], Listener(WHISPER)
+    moves = [any(act.name in MOVES for act in read(ears.transcribe(each, "en")).acts) for each in (sound, sound[::-1])]
+    assert moves == [True, False]
 
 
 @needs_sound

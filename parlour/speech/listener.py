@@ -21,8 +21,8 @@ DEFAULT_MODEL = "Systran/faster-whisper-tiny"
 SAMPLE_RATE = 16000
 BLOCK = 0.05  # seconds
 BREATH, PAUSE, PATIENCE, LONGEST = 0.2, 0.65, 6, 15  # seconds
-FRAMES = 1600  # hundredths of a second. Whisper expects 3000, which takes twice as long and hears no better
-HEARINGS, MOST_PIECES = 4, 48
+HEARINGS = 4
+MOST_PIECES, LONGEST_REPEAT = 48, 3  # pieces of words
 QUIETEST_SPEECH = 0.008
 Sound = NDArray[np.float32]
 
@@ -38,14 +38,17 @@ class Listener:
             return ""
         whisper, names = self._whisper, ", ".join(phrasebook(language).noun(card) for card in CARDS)
         pieces = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", language)
-        prompt = whisper.get_prompt(pieces, pieces.encode(f" {names}. {casting(language)['listen_for']}"), True)
+        prompt = whisper.get_prompt(
+            pieces, pieces.encode(" " + casting(language)["listen_for"].format(cards=names)), True
+        )
         # `WhisperModel.transcribe` gives only its first choice.
         (found,) = whisper.model.generate(
-            whisper.encode(pad_or_trim(whisper.feature_extractor(sound), FRAMES)),
+            whisper.encode(pad_or_trim(whisper.feature_extractor(sound))),
             [prompt],
             beam_size=HEARINGS,
             num_hypotheses=HEARINGS,
             max_length=len(prompt) + MOST_PIECES,
+            no_repeat_ngram_size=LONGEST_REPEAT + 1,  # Whisper grows sure of a phrase by repeating it
             return_scores=True,
         )
         texts = (pieces.decode(ids).strip() for ids in found.sequences_ids)
@@ -62,24 +65,29 @@ class Listener:
         with sounddevice.InputStream(SAMPLE_RATE, int(SAMPLE_RATE * BLOCK), channels=1, latency="low", callback=keep):
             try:
                 return until_a_pause(
-                    lambda: blocks.get(timeout=PATIENCE), lambda sound: self.transcribe(sound, language)
+                    lambda: blocks.get(timeout=PATIENCE), lambda sound: self.transcribe(sound, language), blocks.empty
                 )
             except Empty:
                 return ""
 
 
-def until_a_pause(next_block: Callable[[], Sound], transcribe: Callable[[Sound], str]) -> str:
-    """Transcribes at each breath, so that the words are ready by the time that it has become a pause."""
+def until_a_pause(
+    next_block: Callable[[], Sound], transcribe: Callable[[Sound], str], caught_up: Callable[[], bool]
+) -> str:
+    """Transcribes at each breath, so that the words are ready by the time that it has become a pause.
+
+    A breath that is already past, because the last transcription took a while, is let go by.
+    """
     blocks: list[Sound] = []
     levels: list[float] = []
-    text, quiet, spoke = "", 0, False
-    while len(blocks) * BLOCK < (LONGEST if spoke else PATIENCE):
+    text, quiet, spoke = None, 0, False
+    while len(blocks) * BLOCK < (LONGEST if spoke else PATIENCE) and not (spoke and quiet * BLOCK >= PAUSE):
         blocks.append(next_block())
         levels.append(float(np.sqrt(np.mean(blocks[-1] ** 2))))
-        loud = levels[-1] > max(QUIETEST_SPEECH, 3 * min(levels))
-        quiet, spoke = 0 if loud else quiet + 1, spoke or loud
-        if spoke and quiet == round(BREATH / BLOCK):
+        if levels[-1] > max(QUIETEST_SPEECH, 3 * min(levels)):
+            text, quiet, spoke = None, 0, True
+        else:
+            quiet += 1
+        if spoke and text is None and quiet * BLOCK >= BREATH and caught_up():
             text = transcribe(np.concatenate(blocks))
-        if spoke and quiet * BLOCK >= PAUSE:
-            return text
-    return transcribe(np.concatenate(blocks)) if spoke else ""
+    return transcribe(np.concatenate(blocks)) if spoke and text is None else text or ""
