@@ -14,11 +14,11 @@ from parlour.bots.player import Player
 from parlour.match import winner_of
 
 WITHOUT = {
-    "dragging": {"DRAG": 0},
     "gambling": {"GAMBLE": 2},
-    "hunches": {"hunches": property(lambda self: self.knowledge)},
     "blockers": {"is_worth_naming": lambda self, card: Hard.is_worth_naming(self, card) and card not in self.view.hand},
     "careful showing": {"card_to_show": Player.card_to_show},
+    "rooms first": {"ROOM_WEIGHT": 1},
+    "hunches": {"hunches": property(lambda self: self.knowledge)},
 }
 LEVELS.update({idea: type("Lesser", (Hard,), changes) for idea, changes in WITHOUT.items()})
 

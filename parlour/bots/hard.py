@@ -3,18 +3,20 @@
 Each idea is a method or a constant of its own, so that benchmarks/ideas.py can measure the player without it.
 """
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from parlour.bots.player import Player
 from parlour.deduction.dealing import TooTangled
-from parlour.deduction.knowledge import Knowledge, Lacks
+from parlour.deduction.knowledge import Fact, HoldsOne, Knowledge, Lacks
 from parlour.deduction.odds import Odds, chance_of, count_deals, odds
 from parlour.deduction.propagation import Contradiction, propagate
 from parlour.deduction.sampling import information
 from parlour.rules.actions import Move, Passage, Roll
 from parlour.rules.board import PASSAGES, Place
 from parlour.rules.cards import KINDS, ROOMS, Theory
+from parlour.rules.events import Answered
 from parlour.rules.routes import turns_on_foot, turns_to
 
 PATIENCE = 0.6  # what a bit of information is worth if it comes one turn later
@@ -23,18 +25,32 @@ ENOUGH_TO_KNOW = 4  # suggestions
 
 @lru_cache(maxsize=8)
 def _gains(
-    knowledge: Knowledge, hunches: Knowledge, asked: tuple[str, ...], choices: tuple[tuple[str, ...], ...]
+    knowledge: Knowledge,
+    hunches: Knowledge,
+    asked: tuple[str, ...],
+    choices: tuple[tuple[str, ...], ...],
+    room_weight: float,
 ) -> dict[Theory, float]:
     try:
-        return information(knowledge, hunches, asked, choices)
+        return information(knowledge, hunches, asked, choices, room_weight)
     except TooTangled:
         known = odds(knowledge)
         return {known.likeliest()._replace(room=room): known.chance(room) for room in ROOMS}
 
 
+def _if_honest(answers: Sequence[Answered]) -> Iterator[Fact]:
+    """Nobody honestly asks for a suspect or weapon that they hold, or have already been shown."""
+    for index, answer in enumerate(answers):
+        yield Lacks(answer.seat, answer.theory[:2])
+        asked_later = {card for later in answers[index + 1 :] for card in later.theory[:2]}
+        if answer.shower and asked_later.intersection(answer.theory):
+            shown = (answer.card,) if answer.card else answer.theory
+            yield HoldsOne(answer.shower, tuple(card for card in shown if card not in asked_later))
+
+
 class Hard(Player):
-    DRAG = 0.05  # bits for each turn that a rival loses by being summoned
-    GAMBLE = 0.5  # the least chance, on the facts alone, at which it stakes the game on its hunches
+    ROOM_WEIGHT = 2.0  # a room can be asked about only in that room, so it is the slowest to find
+    GAMBLE = 0.3  # the least chance, on the facts alone, at which it stakes the game on its hunches
 
     @cached_property
     def odds(self) -> Odds:
@@ -42,10 +58,10 @@ class Hard(Player):
 
     @cached_property
     def hunches(self) -> Knowledge:
-        """What is known, and that rivals lack the suspects and weapons that they ask for, unless caught bluffing."""
+        """What is known, and what follows if each rival asks honestly, unless it has been caught bluffing."""
         facts = list(self.knowledge.facts)
         for seat in self.public.after(self.view.me):
-            asked = [Lacks(seat, answer.theory[:2]) for answer in self.view.answers if answer.seat == seat]
+            asked = list(_if_honest([answer for answer in self.view.answers if answer.seat == seat]))
             with suppress(Contradiction):
                 propagate(self.knowledge.with_facts(facts + asked))
                 facts += asked
@@ -59,7 +75,9 @@ class Hard(Player):
     @cached_property
     def gains(self) -> dict[Theory, float]:
         choices = (tuple(filter(self.is_worth_naming, KINDS[kind])) for kind in ("suspect", "weapon"))
-        return _gains(self.knowledge, self.hunches, self.public.after(self.view.me), (*choices, ROOMS))
+        return _gains(
+            self.knowledge, self.hunches, self.public.after(self.view.me), (*choices, ROOMS), self.ROOM_WEIGHT
+        )
 
     @cached_property
     def room_gains(self) -> dict[str, float]:
@@ -82,17 +100,7 @@ class Hard(Player):
         return any(len(answers) >= ENOUGH_TO_KNOW or not answers[-1].shower for answers in asked if answers)
 
     def suggestion(self, room: str) -> Theory:
-        setbacks = {suspect: self.DRAG * self._setback(suspect, room) for suspect in KINDS["suspect"]}
-        here = (theory for theory in self.gains if theory.room == room)
-        return max(here, key=lambda theory: self.gains[theory] + setbacks[theory.suspect])
-
-    def _setback(self, suspect: str, room: str) -> float:
-        """The turns that a rival loses, on the way to the likely rooms, by being called to this one."""
-        if suspect not in self.public.after(self.view.me) or suspect in self.public.out:
-            return 0
-        place = self.public.places[suspect]
-        losses = {goal: turns_to(room, goal, self.dice) - max(1, turns_to(place, goal, self.dice)) for goal in ROOMS}
-        return sum(self.odds.chance(goal) * loss for goal, loss in losses.items())
+        return max((theory for theory in self.gains if theory.room == room), key=self.gains.__getitem__)
 
     def worth(self, place: Place) -> float:
         later = (

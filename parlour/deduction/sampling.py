@@ -27,11 +27,12 @@ def _draw(knowledge: Knowledge, size: int, codes: dict[str, int], chance: "np.ra
 
 
 def information(
-    knowledge: Knowledge, hunches: Knowledge, asked: Sequence[str], choices: Sequence[Sequence[str]]
+    knowledge: Knowledge, hunches: Knowledge, asked: Sequence[str], choices: Sequence[Sequence[str]], room_weight: float
 ) -> dict[Theory, float]:
     """For each suggestion made of these choices, the bits that its answer should give about the envelope.
 
     `asked` are the other seats in the order in which they answer. Most deals are drawn to fit the `hunches` too.
+    A bit about the room counts as `room_weight` bits.
     """
     chance = np.random.default_rng(len(knowledge.facts))
     codes = {**{seat: index for index, seat in enumerate(asked)}, knowledge.me: UNSHOWN, ENVELOPE: UNSHOWN + 1}
@@ -49,12 +50,12 @@ def information(
 
     n_log_n = np.arange(SAMPLES + 1) * np.log2(np.arange(SAMPLES + 1).clip(1))
     gains = np.zeros(len(keys))
-    for cards in KINDS.values():
+    for kind, cards in KINDS.items():
         hidden = np.argmax([deals[card] for card in cards], axis=0)
         if hidden.min() < hidden.max():
             joint = np.bincount((outcomes * len(cards) + hidden).ravel(), minlength=len(keys) * 16 * len(cards))
             joint = joint.reshape(len(keys), 16, len(cards))
             before = n_log_n[SAMPLES] - n_log_n[np.bincount(hidden)].sum()
             after = n_log_n[joint.sum(axis=2)].sum(axis=1) - n_log_n[joint].sum(axis=(1, 2))
-            gains += (before - after) / SAMPLES
+            gains += (room_weight if kind == "room" else 1) * (before - after) / SAMPLES
     return {Theory(*cards): gain for cards, gain in zip(product(*choices), gains.round(9).tolist(), strict=True)}
