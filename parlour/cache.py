@@ -23,8 +23,10 @@ def built_once(name: str, build: Callable[[str], Built], source: str, version: o
             return kept
     built = build(source)
     if not sys.dont_write_bytecode:
+        draft = path.with_suffix(f".{os.getpid()}")
         with suppress(OSError):
-            draft = path.with_suffix(f".{os.getpid()}")
             draft.write_bytes(pickle.dumps(key) + pickle.dumps(built))
             draft.replace(path)
+        with suppress(OSError):
+            draft.unlink()  # if it is still there
     return built

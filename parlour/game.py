@@ -14,7 +14,7 @@ from parlour.deduction.position import write_position
 from parlour.host import Host, Venue, new_session
 from parlour.housekeeping.games import as_one_new_game
 from parlour.language.acts import Act, Reading
-from parlour.language.reader import read
+from parlour.language.reader import DOUBT, read
 from parlour.narration.line import Line
 from parlour.rules.setup import Setup
 from parlour.saves.shelf import Shelf
@@ -51,9 +51,9 @@ class Evening:
     def _names_a_save(self, text: str) -> Reading | None:
         """Once the saves have been listed, a name alone is enough."""
         listed = (choice for choice in self.host.talk.memory.choices if choice.name == "load" and self.host.keyboard)
-        return next(
-            (Reading((load,)) for load in listed if load.get("name").casefold() == text.strip().casefold()), None
-        )
+        name = text.strip().removesuffix(DOUBT).strip().casefold()
+        loads = tuple(load for load in listed if load.get("name").casefold() == name)[:1]
+        return (Reading(guess=loads) if DOUBT in text else Reading(loads)) if loads else None
 
     @property
     def waits_for_enter(self) -> bool:
@@ -63,10 +63,13 @@ class Evening:
         host = self.host
         names = [act.name for act in reading.acts]
         blank = reading.why_not == "empty"
-        if not host.keyboard and not (names and set(names) <= set(OPEN_TO_ALL)):
+        meant = {act.name for act in reading.acts + reading.guess}
+        if not host.keyboard and not (meant and meant <= set(OPEN_TO_ALL)):
             host.keyboard = host.next_person
             host.announce([message("handover.taken", seat=host.keyboard)])
             host.carry_on(prompting=True)
+        elif not host.keyboard and reading.guess:
+            host.carry_on(prompting=False)
         elif not host.keyboard:
             self._before_anyone_sits(reading)
         elif self.waits_for_enter and not host.talk.memory.question and (blank or (names and names[0] in READY)):

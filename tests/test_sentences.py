@@ -35,7 +35,9 @@ def test_a_language_has_every_act_and_every_class(language):
     learned = network(language).constants
     assert set(learned["setting"]) >= set().union(*SETTINGS.values())
     assert learned["topic"] == network("en").constants["topic"]
-    assert set().union(*(parser(language, act).classes for act in PARSED)) - {"PAUSE"} <= lexicon(language).classes
+    assert set().union(*(parser(language, act).classes for act in PARSED)) - {"PAUSE"} <= set().union(
+        *lexicon(language).phrases.values()
+    )
 
 
 FRAMES = [
@@ -96,6 +98,7 @@ def test_a_real_word_is_never_silently_a_card(text):
         ("up 2 right 3, sorry, up 2 right 2", [["north", 2], ["east", 2]]),
         ("go up to and then left three", [["north", 2], ["west", 3]]),
         ("two south, sorry, north, and one west", [["north", 2], ["west", 1]]),
+        ("one up one up one left", [["north", 1], ["north", 1], ["west", 1]]),
         ("go up north four squares", [["north", 4]]),
     ],
 )
@@ -134,6 +137,26 @@ def test_the_network_alone_makes_no_move(request_, monkeypatch):
 )
 def test_a_leaning_n_is_in_and_a_leading_one_is_not(text, moves):
     assert [act["act"] for act in acts_of(text, "ro") if act["act"] in MOVES] == moves
+
+
+@pytest.mark.parametrize(("suspect", "weapon"), [("plum", "dagger"), ("white", "rope"), ("green", "spanner")])
+def test_a_card_that_was_not_named_is_not_made_up(suspect, weapon):
+    assert acts_of(f"I accuse {suspect} with the {weapon}") == [{"act": "accuse", "suspect": suspect, "weapon": weapon}]
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("cross off the rope and the hall, green has them", ["rope", "hall"]),
+        ("cross off rope and dagger, sorry, spanner", ["rope", "spanner"]),
+    ],
+)
+def test_a_list_of_marks(text, cards):
+    assert [act["card"] for act in acts_of(text)] == cards
+
+
+def test_a_line_of_letters_that_fold_to_nothing():
+    assert acts_of("\uff9e-\u037a") == []
 
 
 def test_a_contraction_is_not_taken_for_a_card():

@@ -75,7 +75,8 @@ def test_nothing_in_a_game_is_a_symbol_to_the_ear():
         ([("Roll the dice.", -0.2), ("Roll the dice!", -0.3)], ["roll"], []),
         ([("Roll the dice.", -0.9)], [], ["roll"]),
         ([("What are my cards?", -0.9)], ["hand"], []),
-        ([("Three-self.", -0.4), ("Three south.", -0.5)], [], ["move"]),
+        ([("Three scarf.", -0.4), ("Three south.", -0.5)], [], ["move"]),
+        ([("Don't roll.", -0.1), ("Roll.", -0.5)], [], []),
         ([("Nice weather.", -0.1), ("North three.", -1.5)], [], []),
     ],
 )

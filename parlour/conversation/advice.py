@@ -64,7 +64,7 @@ def _advise(talk: Talk, adviser: Hard) -> Act:
             talk.memory.theory = theory._asdict()
             return Act("accuse", theory._asdict())
         case Suggest(theory):
-            tested = [card for card in theory if not adviser.odds.holder(card)]
+            tested = [card for card in theory if 0 < adviser.odds.chance(card) < 1]
             talk.say("hint.suggest", cards=tested or list(theory), **theory._asdict())
             if blockers := [card for card in theory if card in talk.view.hand]:
                 talk.say("hint.blockers", cards=blockers)

@@ -7,7 +7,7 @@ from parlour.conversation.messages import describe
 from parlour.conversation.prompts import example
 from parlour.conversation.replies import REPLIES, meant_by
 from parlour.conversation.talk import Handler, Talk
-from parlour.language.acts import MOVES, Act, Reading
+from parlour.language.acts import MOVES, QUESTIONS, Act, Reading
 from parlour.language.reader import LONGEST_LINE
 from parlour.rules.actions import Refused
 from parlour.rules.cards import KINDS
@@ -26,17 +26,33 @@ def hear(current: Callable[[], Talk], reading: Reading, housekeeping: Mapping[st
     Those may put another game on the table in mid-line, so the `current` talk is asked for at each act.
     """
     talk = current()
-    if reading.acts:
-        return _carry_out(current, list(reading.acts), {**HANDLERS, **housekeeping})
-    if reading.why_not != "empty":
-        talk.memory.offer = ()
+    # A guess would take the place of the open question, which an answer does not.
+    in_passing = talk.memory.question and all(act.name in QUESTIONS for act in reading.guess)
+    if acts := reading.acts or (reading.guess if in_passing else ()):
+        return _carry_out(current, list(acts), {**HANDLERS, **housekeeping})
+    if reading.why_not == "empty":
+        return False
+    talk.memory.offer = ()
     if reading.guess and not _is_idle_guess(talk, reading.guess[0]):
-        talk.ask("guess", *(_spelled_out(talk, act) for act in reading.guess))
-    elif reading.why_not != "empty":
-        key = reading.why_not or ("words" if reading.words else "sense")
-        talk.say(f"lost.{key}", words=reading.words[:QUOTED], limit=LONGEST_LINE, example=example(talk))
-        return not talk.memory.question
-    return False
+        _offer_guess(talk, reading.guess)
+        return False
+    key = reading.why_not or ("unsure" if reading.guess else "words" if reading.words else "sense")
+    talk.say(f"lost.{key}", words=reading.words[:QUOTED], limit=LONGEST_LINE, example=example(talk))
+    return not talk.memory.question
+
+
+def _offer_guess(talk: Talk, guess: Sequence[Act]) -> None:
+    """As what it would come to at this moment: "the rope" may complete an accusation, or be a card to show."""
+    try:
+        first = meant_by(talk, guess[0]) if guess[0].name in ("cards", "pick", "suggest", "accuse") else guess[:1]
+        talk.ask("guess", *(_spelled_out(talk, act) for act in (*first, *guess[1:])))
+    except Refused as refused:
+        _explain(talk, refused)
+
+
+def _explain(talk: Talk, refused: Refused) -> None:
+    if key := refused.details.get("said") or (refused.reason and f"refused.{refused.reason}"):
+        talk.say(str(key), **refused.details)
 
 
 def _spelled_out(talk: Talk, act: Act) -> Act:
@@ -67,13 +83,13 @@ def _carry_out(current: Callable[[], Talk], acts: list[Act], handlers: Mapping[s
                 continue  # it has already ended by itself
             _perform(talk, act, handlers[act.name])
         except Refused as refused:
-            if key := refused.details.get("said") or (refused.reason and f"refused.{refused.reason}"):
-                talk.say(str(key), **refused.details)
+            _explain(talk, refused)
             _leave_undone(talk, acts)
             return False
         fell_short = act.name == "move" and acts and acts[0].name == "suggest" and talk.memory.goal
         if fell_short:
             talk.memory.intent = acts[0].but(room=talk.memory.goal)
+            talk.memory.theory = {kind: card for kind in KINDS if (card := talk.card(talk.memory.intent, kind))}
         if fell_short or (talk.memory.question and talk.memory.question is not question):
             _leave_undone(talk, acts)
             return False

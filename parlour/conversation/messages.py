@@ -29,10 +29,17 @@ def describe(act: Act) -> Message:
     if act.get("steps"):
         return message(
             "act.steps",
-            steps=[message("part.step", direction=way, count=count or 1) for way, count in act.get("steps")],
+            steps=[
+                message("part.step", direction=way, count=1 if count is None else count)
+                for way, count in act.get("steps")
+            ],
         )
     if act.name in ("speech", "detail", "option", "language") and act.get("setting"):
         return message(f"act.setting.{act.get('setting')}")
+    if act.name in ("note", "unmark") and (act.get("erase") or act.get("all")):
+        return message("act.erase_note" if act.get("erase") else "act.unmark_all")
+    if act.name in ("save", "load") and act.get("name"):
+        return message(f"act.{act.name}_named", name=act.get("name"))
     subject = act.get("cards") or act.get("card") or act.get("suspect") or act.get("room")
     if subject and act.name in ("move", "passage", "show", "cards", "about", "mark", "unmark", "play_as"):
         return message(f"act.{act.name}_card", card=subject)

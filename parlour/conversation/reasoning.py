@@ -23,6 +23,9 @@ def percent(share: float) -> Message:
 
 
 def likelihood(talk: Talk, act: Act) -> None:
+    if talk.view.envelope:
+        talk.say("event.envelope", **talk.view.envelope._asdict())
+        return
     known = odds(talk.knowledge)
     theory, parts = known.likeliest(), []
     talk.memory.theory = theory._asdict()
@@ -38,6 +41,9 @@ def likelihood(talk: Talk, act: Act) -> None:
 def why(talk: Talk, act: Act) -> None:
     known, last = odds(talk.knowledge), talk.memory.last_act
     card = talk.card(act, "card")
+    if not card and talk.view.hands and not (last and last.get("card")):
+        review(talk, act)
+        return
     if not card and last and last.name == "hint" and not known.solution():
         talk.say("why.hint")
         return

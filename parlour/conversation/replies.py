@@ -109,6 +109,8 @@ def _cards(talk: Talk, act: Act, question: Question | None) -> Sequence[Act]:
     cards = [card for value in act.get("cards") if (card := talk.card(Act("", {**act.slots, slot: value}), slot))]
     if not cards:
         raise Refused("which_card")
+    if question and question.kind == "guess" and len(question.acts) > 1:
+        _amend_guess(talk, question.acts, cards)
     if question and (amended := _amended(question.acts[0], cards)):
         return [amended]
     last = talk.memory.last_act
@@ -120,6 +122,14 @@ def _cards(talk: Talk, act: Act, question: Question | None) -> Sequence[Act]:
     if question and question.wants:
         raise Refused("wrong_kind", cards=cards)
     return [_by_the_moment(talk, cards, asked=bool(act.get("asked")))]
+
+
+def _amend_guess(talk: Talk, guess: Sequence[Act], cards: Sequence[str]) -> None:
+    """Of several acts that were guessed at, the last that can take the cards does so, and all are offered again."""
+    for index, act in reversed(list(enumerate(guess))):
+        if amended := _amended(act, cards):
+            talk.ask("guess", *guess[:index], amended, *guess[index + 1 :])
+            raise Refused("")
 
 
 def _by_the_moment(talk: Talk, cards: list[str], asked: bool) -> Act:

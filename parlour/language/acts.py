@@ -18,6 +18,7 @@ TABLE = (
     *("note", "mark", "unmark", "repeat", "earlier", "later", "undo", "save", "load", "saves", "new_game"),
     *("play_as", "quit", "language", "speech", "detail", "option", "watch", "skip", "sound_check"),
 )
+HARMLESS = (*QUESTIONS, "no", "repeat", "earlier", "later", "saves")  # a misread one costs nothing
 NOTHING = "nothing"  # what the network says when there is no act, or no more
 SETTINGS = {
     "speech": ("on", "off", "stop", "faster", "slower", "louder", "quieter"),

@@ -43,7 +43,6 @@ class Lexicon:
         for name, value, entries in lists:
             for phrase in expand(entries):
                 self.phrases.setdefault(phrase, {})[name] = value
-        self.classes = {name for name, _, _ in lists}
         self.longest = max(map(len, self.phrases))
         self.words = {word for phrase in self.phrases for word in phrase} | self.spellings.keys()
 

@@ -1,4 +1,4 @@
-"""Acts as the network alone reads them: good for a question or a guess, never for a move."""
+"""Acts as the network alone reads them: good for anything but a move."""
 
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
@@ -15,7 +15,7 @@ from parlour.language.tokens import Token
 
 TRIMMINGS = " \t\"'“”„‘’«».,:;!?-–—"
 SURE_OF_TOPIC = 0.3
-SOMETHING_NAMED = 0.1  # the chance that a card was named but not caught, from which it is looked for
+SOMETHING_NAMED = 0.15  # the chance that a card was named but not caught, from which it is looked for
 
 
 def loose_acts(opinion: Opinion, clauses: Sequence[Clause], text: str, language: str) -> list[Act]:
@@ -69,17 +69,20 @@ def misspelt_cards(opinion: Opinion, tokens: Sequence[Token], language: str) -> 
 
 def _strange_runs(tokens: Sequence[Token]) -> Iterator[str]:
     for run in (tokens[start : start + size] for size in (1, 2, 3) for start in range(len(tokens) - size + 1)):
-        if not (run[0].is_idle or run[-1].is_idle or any(token.card for token in run)):
+        strange = any(token.mended or not token.meanings for token in run)
+        if strange and not (run[0].is_idle or run[-1].is_idle or any(token.card for token in run)):
             yield " ".join(token.text for token in run)
 
 
 def _listed_with(card: str, tokens: Sequence[Token]) -> list[str]:
     """ "Cross off White and the lounge" is two marks."""
     rest = list(dropwhile(lambda token: token.card != card, tokens))
-    listed = list(takewhile(lambda token: token.card or token.is_a("AND", "ARTICLE", "MARK", "UNMARK"), rest))
-    if any(token.is_a("HAS") for token in rest[len(listed) :][:1]):
+    listed = list(
+        takewhile(lambda token: token.card or token.is_a("AND", "ARTICLE", "MARK", "UNMARK", "CORRECTION"), rest)
+    )
+    if any(token.is_a("HAS") for token in rest[len(listed) :][:1]) and listed[-1].is_a("SUSPECT"):
         listed.pop()  # "the rope, Green has it"
-    return [*dict.fromkeys([card, *(token.card for token in listed if token.card)])]
+    return [str(token.card) for token in settled(listed, listed)] or [card]
 
 
 def _between(first: tuple[int, int] | None, last: tuple[int, int] | None, text: str) -> str | None:
@@ -112,6 +115,8 @@ def note_text(tokens: Sequence[Token], text: str) -> str | None:
 def stated_holding(clauses: Sequence[Clause]) -> Act | None:
     """ "Green has the dagger" may be meant for the notebook."""
     words = [token for clause in clauses if not (clause.barred or clause.asked) for token in clause.words]
+    if any(token.is_a("SUGGEST") for token in words):
+        return None
     if (
         sum(bool(token.card) for token in words) == 2
         and len(words) >= 3

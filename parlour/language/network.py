@@ -29,7 +29,6 @@ class Opinion:
     """What the network makes of one act."""
 
     name: str
-    chance: float  # that this act comes next
     slots: dict[str, dict[Any, float]]  # the chance of each value, None being no value
 
     def likeliest(self, slot: str) -> Any:
@@ -75,7 +74,7 @@ class Network:
             chance *= chances[name]
             state = np.tanh(self._linear("next", thought) + self.weights["act.weight"][:, [self.labels.index(name)]])
             around = self._linear("around", np.concatenate([seen, attention, passed], axis=2))
-            opinions.append(Opinion(name, chances[name], dict(self._slots(name, words, around, state))))
+            opinions.append(Opinion(name, dict(self._slots(name, words, around, state))))
             passed = attention.cumsum(axis=1)
 
     def _slots(

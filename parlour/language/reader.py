@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import prod
 
-from parlour.language.acts import MOVES, NOTHING, PARSED, QUESTIONS, Act, Reading
+from parlour.language.acts import HARMLESS, MOVES, NOTHING, PARSED, Act, Reading
 from parlour.language.agreement import Proposal, confirmed
 from parlour.language.clauses import CONTENT, Clause, tokens_of
 from parlour.language.features import words_in
@@ -25,8 +25,7 @@ LONGEST_REQUEST = 25  # words and phrases, for a change of language
 OPENING = 8  # the words that show whether a note has begun
 DOUBT = "(?)"  # at the end of a line, as speech that was not heard clearly has it: nothing is done unasked
 WORTH_A_GUESS = 0.05
-WORTH_A_DOUBT = 0.2  # the same for a move, where the guards have barred part of the line
-HARMLESS = (*QUESTIONS, "no", "repeat", "earlier", "later", "saves")
+WORTH_A_DOUBT = 0.2  # the same for all but a question, where the guards have barred part of the line
 
 
 def read(text: str, language: str = "en") -> Reading:
@@ -61,6 +60,14 @@ def warming_up(language: str) -> Iterator[object]:
     yield speller(language).mend(MISSPELT)
 
 
+def _aside(tokens: Sequence[Token]) -> str:
+    """Talk that asks for no act, but deserves a reply of its own."""
+    if any(token.is_a("VICTIM") for token in tokens) and not any(token.card for token in tokens):
+        return "victim"
+    pleasant = any(token.is_a("PLEASANTRY") for token in tokens)
+    return "pleasantry" if pleasant and all(token.is_idle or token.is_a("PLEASANTRY") for token in tokens) else ""
+
+
 def _only_repeats(act: Act, before: Act) -> bool:
     return act.name == before.name != "undo" and act.slots.items() <= before.slots.items()
 
@@ -90,10 +97,12 @@ class _Line:
         return note_text(rest, self.text) if opening.first["note"] > least else None
 
     def _acts_in(self, clauses: Sequence[Clause]) -> Reading:
-        if not clauses:
+        if not (words := words_in(clauses)):
             return Reading()
-        verdict = network(self.language).verdict(words_in(clauses))
+        verdict = network(self.language).verdict(words)
         reading, holding = self._weighed(verdict, clauses), stated_holding(clauses)
+        if not reading.acts and (aside := _aside(tokens_of(clauses))):
+            return Reading(why_not=aside)
         unclear = [act.name for act in reading.acts] in ([], ["suggest"]) and len(reading.guess) < 2
         return Reading(guess=(holding,)) if holding and unclear else reading
 
@@ -102,8 +111,9 @@ class _Line:
         if offers_a_choice(clauses) and set(names) & set(PARSED):
             return Reading(why_not="choice")
         barred = next((clause.barred for clause in clauses if clause.barred and clause.has(*CONTENT)), "")
-        unlikely = verdict.first[names[0]] < (WORTH_A_DOUBT if barred and names[0] in MOVES else WORTH_A_GUESS)
-        if unlikely or (len(names) > 2 and verdict.chance < WORTH_A_GUESS):
+        unlikely = verdict.first[names[0]] < (WORTH_A_DOUBT if barred and names[0] not in HARMLESS else WORTH_A_GUESS)
+        refused = barred == "negation" and names[0] not in HARMLESS and verdict.first[NOTHING] > verdict.first[names[0]]
+        if unlikely or refused or (len(names) > 2 and verdict.chance < WORTH_A_GUESS):
             return self._lost(clauses, barred)
         proposals = [self._proposal(opinion, clauses, alone=len(names) == 1) for opinion in verdict.opinions]
         if not all(proposal.acts for proposal in proposals):
@@ -126,5 +136,6 @@ class _Line:
         return Proposal(acts, 1, Risk.GUESS_ONLY if opinion.name in PARSED or garbled else Risk.TABLE)
 
     def _lost(self, clauses: Sequence[Clause], barred: str) -> Reading:
-        strange = [self.text[token.start : token.end] for token in tokens_of(clauses) if not token.meanings]
-        return Reading(why_not="choice" if offers_a_choice(clauses) else barred, words=" ".join(dict.fromkeys(strange)))
+        strange = [token for token in tokens_of(clauses) if not token.meanings]
+        words = self.text[strange[0].start : strange[-1].end] if strange else ""
+        return Reading(why_not="choice" if offers_a_choice(clauses) else barred, words=words)

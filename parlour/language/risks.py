@@ -25,7 +25,7 @@ class Risk(Enum):
     QUESTION = 0.25  # a misread one costs nothing
     REPLY = 0.4  # a name or a number, which changes nothing by itself
     PLAIN = 0.6  # the grammar has accounted for every word
-    TABLE = 0.65  # marks, saves and settings, which need no grammar
+    TABLE = 0.65  # marks, saves, settings, undo and leaving, which need no grammar
     CHATTY = 0.8  # words or clauses were passed over
     DELICATE = 0.9  # and the act has little of its own
     CONTESTED = 0.97  # another card was named for one of its slots, or it is a yes among strange words

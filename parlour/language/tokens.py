@@ -63,13 +63,13 @@ def words_of(text: str, language: str, mend: bool = True) -> Iterator[Token]:
             for word in (word for near in mended for word in spellings.get(near, (near,))):
                 # A letter that leans on the word before is no word of its own: "Plum's" has no compass point.
                 leans = _HYPHENED.match(text, match.start()) or (part != whole and not piece.startswith(part))
-                clitic = leans and len(word) == 1
+                clitic = leans and len(word) == 1 and word.isalnum()
                 yield Token(word, {"FILLER": ""} if clitic else {}, *match.span(), mended != (part,))
 
 
 def tokenise(text: str, language: str) -> list[Token]:
     known = lexicon(language)
-    words = _without_stammers(_rejoined(list(words_of(text, language)), text, language))
+    words = _without_stammers(_rejoined(list(words_of(text, language)), text, language), language)
     tokens: list[Token] = []
     while words:
         texts = tuple(word.text for word in words[: known.longest])
@@ -101,15 +101,16 @@ def _rejoined(words: list[Token], text: str, language: str) -> list[Token]:
     return joined
 
 
-def _without_stammers(words: list[Token]) -> list[Token]:
-    """A pair of words said twice running is said once."""
+def _without_stammers(words: list[Token], language: str) -> list[Token]:
+    """A pair of words said twice running is said once, unless it is a step: "one up, one up"."""
     texts = [word.text for word in words]
     twice = {
         at
         for at in range(len(words) - 3)
         if texts[at : at + 2] == texts[at + 2 : at + 4] and texts[at] != texts[at + 1]
     }
-    twice = {at for at in twice if all(text.isalpha() for text in texts[at : at + 2]) and at - 1 not in twice}
+    plain = [text.isalpha() and "DIRECTION" not in lexicon(language).phrases.get((text,), {}) for text in texts]
+    twice = {at for at in twice if all(plain[at : at + 2]) and at - 1 not in twice}
     return [word for at, word in enumerate(words) if at not in twice and at - 1 not in twice]
 
 

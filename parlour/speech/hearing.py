@@ -8,6 +8,7 @@ from parlour.language.tokens import tokenise
 
 CLEAR = -0.6  # below this, Whisper may only be repeating its prompt
 NEARLY_AS_GOOD = 0.45
+REFUSALS = ("negation", "retracted")
 
 
 class Hearing(NamedTuple):
@@ -21,7 +22,7 @@ def likeliest(hearings: Sequence[Hearing], language: str) -> str:
     def strangeness(hearing: Hearing) -> tuple[bool, int]:
         reading = read(hearing.text, language)
         strange = sum(not token.meanings for token in tokenise(hearing.text, language))
-        return not (reading.acts or reading.guess), strange
+        return not (reading.acts or reading.guess or reading.why_not in REFUSALS), strange
 
     first = hearings[0]
     best = min((each for each in hearings if each.score >= first.score - NEARLY_AS_GOOD), key=strangeness)
