@@ -107,3 +107,8 @@ def test_pictures_fit_the_window(language, picture):
     assert 0 < len(rows) <= 22
     assert max(map(len, rows)) <= 80
     assert picture != "map" or "@@MuWhGrPePl" in "".join(rows)
+
+
+def test_a_choice_keeps_the_space_that_it_begins_with():
+    tied = message("odds.weapon", cards=["rope", "dagger"], chance=message("part.percent", percent=21), tied=True)
+    assert Wording("en")(tied) == "Likeliest weapon: rope or dagger, 21% each."

@@ -93,7 +93,8 @@ class Wording:
                 value = message.slots[slot]
                 text += value if isinstance(value, str) else self.book.join(value, "and")
             elif slot:
-                text += "\0" + self._slot(message.slots[slot], spec or "").lstrip("\0")
+                filled = self._slot(message.slots[slot], spec or "").lstrip("\0")
+                text += filled if filled.startswith(" ") else "\0" + filled
         return text
 
     def _slot(self, value: Any, spec: str) -> str:
