@@ -155,6 +155,19 @@ def test_a_list_of_marks(text, cards):
     assert [act["card"] for act in acts_of(text)] == cards
 
 
+@pytest.mark.parametrize(
+    ("text", "setting"),
+    [
+        ("you're too quiet", "louder"),
+        ("too loud", "quieter"),
+        ("talk faster, you're so slow", "faster"),
+        ("not so fast", "slower"),
+    ],
+)
+def test_a_complaint_about_the_voice_asks_for_the_opposite(text, setting):
+    assert acts_of(text) == [{"act": "speech", "setting": setting}]
+
+
 def test_a_line_of_letters_that_fold_to_nothing():
     assert acts_of("\uff9e-\u037a") == []
 

@@ -14,6 +14,7 @@ from parlour.language.spelling import speller
 from parlour.language.tokens import Token
 
 TRIMMINGS = " \t\"'“”„‘’«».,:;!?-–—"
+OPPOSITES = {"faster": "slower", "slower": "faster", "louder": "quieter", "quieter": "louder"}
 SURE_OF_TOPIC = 0.3
 SOMETHING_NAMED = 0.15  # the chance that a card was named but not caught, from which it is looked for
 
@@ -48,7 +49,9 @@ def loose_acts(opinion: Opinion, clauses: Sequence[Clause], text: str, language:
             named = [token.meanings["LANGUAGE"] for token in tokens if token.is_a("LANGUAGE")]
             slots = {"setting": max(named, key=opinion.slots["setting"].__getitem__, default=None)}
         case _ if name in SETTINGS:
-            slots = {"setting": max(SETTINGS[name], key=opinion.slots["setting"].__getitem__)}
+            setting = max(SETTINGS[name], key=opinion.slots["setting"].__getitem__)
+            wanted = {token.meanings["COMPLAINT"] for token in tokens if token.is_a("COMPLAINT")}
+            slots = {"setting": OPPOSITES[setting] if {OPPOSITES.get(setting)} == wanted else setting}
     return [_act(name, slots)]
 
 
