@@ -21,7 +21,7 @@ from parlour.cli import GC_THRESHOLD
 from parlour.deduction.knowledge import HoldsOne, Knowledge
 from parlour.deduction.odds import odds
 from parlour.deduction.position import read_position
-from parlour.language.reader import read
+from parlour.language.reader import read, warming_up
 from parlour.language.scoring import read_cases
 from parlour.match import table_for
 from parlour.rules.cards import KINDS, SUSPECTS
@@ -71,7 +71,7 @@ def start():
 def sentences():
     for language in ("en", "ro"):
         cases = [case for path in sorted(TESTS.glob(f"sentences/{language}/round-*")) for case in read_cases(path)]
-        read("roll the dice, plese", language)
+        list(warming_up(language))
         report(f"a sentence, {language}", [timed(read, case.text, language) for case in cases])
 
 
@@ -132,6 +132,7 @@ def limits():
     questions = ["notebook", "map", "odds", "why is the rope ruled out?", "hint", "what has happened?", "undo", "no"]
     report("a reply at turn 300", [timed(game.say, line) for line in questions * 10][len(questions) :])
     texts = [case.text for case in read_cases(TESTS / "sentences" / "en" / "practice.jsonl")]
+    list(warming_up("en"))
     report("a line of ten sentences", [timed(read, " ".join(chance.sample(texts, 10))) for _ in range(300)])
     report("refusing a line of 10 MB", [timed(game.say, "roll " * 2_000_000) for _ in range(5)])
 

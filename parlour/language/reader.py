@@ -20,7 +20,7 @@ from parlour.language.tokens import Token, tokenise
 from parlour.text import plain
 
 LONGEST_LINE = 1000  # characters
-MISSPELT = "zzyzxq"
+MISSPELT = "zzyzxq"  # mending any word loads the dictionary
 LONGEST_REQUEST = 25  # words and phrases, for a change of language
 OPENING = 8  # the words that show whether a note has begun
 DOUBT = "(?)"  # at the end of a line, as speech that was not heard clearly has it: nothing is done unasked
