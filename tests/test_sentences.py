@@ -25,7 +25,7 @@ def test_labelled_sentences(path):
     cases = read_cases(path)
     verdicts = {case.text: case.verdict(read(case.text, path.parent.name)) for case in cases}
     assert [text for text, verdict in verdicts.items() if verdict == "harmful"] == []
-    assert Counter(verdicts.values())["understood"] / len(verdicts) >= (0.98 if path.stem == "practice" else 0.83)
+    assert Counter(verdicts.values())["understood"] / len(verdicts) >= (0.98 if path.stem == "practice" else 0.88)
 
 
 @pytest.mark.parametrize("language", data.languages())
@@ -69,6 +69,8 @@ FRAMES = [
     "I forgot to {}",
     "in case that I get five, I {}",
     "{} (?)",
+    "I am disinclined to {}",
+    "I mostly {}",
 ]
 REQUESTS = ["roll the dice", "go to the hall", "take the secret passage", "stay here", "suggest Plum with the rope"]
 REQUESTS += ["accuse Plum in the hall with the rope", "show the dagger", "end my turn", "give up"]

@@ -11,6 +11,7 @@ from parlour.language.network import Opinion
 from parlour.language.parser import Parse, parser
 from parlour.language.risks import Risk, risk_of
 from parlour.language.slots import POINTERS
+from parlour.language.spelling import speller
 from parlour.language.tokens import Token
 from parlour.rules.cards import CARDS
 
@@ -28,7 +29,7 @@ def confirmed(opinion: Opinion, clauses: Sequence[Clause], language: str, alone:
     fallback = None
     for parse in _parses(opinion, clauses, language):
         act, scope = _with_antecedents(parse.act, opinion), clauses if alone else parse.clauses
-        risk = risk_of(parse, scope, alone)
+        risk = risk_of(parse, scope, alone, speller(language).common)
         chance = prod(_chance(act, slot, chances, risk) for slot, chances in opinion.slots.items())
         if chance >= AGREED:
             proposal = Proposal([with_hints(act, scope)], chance, risk)

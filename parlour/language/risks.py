@@ -1,6 +1,6 @@
 """How far a parse may be trusted, whatever the network makes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import Enum
 from itertools import dropwhile, pairwise
 
@@ -15,6 +15,7 @@ REQUESTS = (
     *("DONE", "FINISH", "YES", "NONE", "NOT"),
 )
 SHOWING = ("SHOW", "SEE", "DISPROVE")
+SLIGHT = 4  # letters: a new word that is no longer is most often a slip or a grunt
 # Left over, these mean another act.
 RIVALS = {"move": ("PASSAGE",), "suggest": ("ACCUSE", "LIKE_ACCUSE"), "cannot_show": ("ROLL", "GO", "PASSAGE")}
 
@@ -46,7 +47,7 @@ def _is_bare(clause: Clause) -> bool:
     return all(token.is_a(*CARD_CLASSES, *PREPOSITIONS, "CORRECTION", "HERE") for token in clause.words)
 
 
-def risk_of(parse: Parse, clauses: Sequence[Clause], alone: bool) -> Risk:
+def risk_of(parse: Parse, clauses: Sequence[Clause], alone: bool, taught: Container[str]) -> Risk:
     others = [clause for clause in clauses if clause not in parse.clauses and clause.words]
     named = {token.card for token in parse.used if token.card and not token.doubtful}
     if any(token.doubtful and token.card not in named for token in parse.used) or _drops_a_step(parse, others):
@@ -69,12 +70,30 @@ def risk_of(parse: Parse, clauses: Sequence[Clause], alone: bool) -> Risk:
     loosely_shown = (
         parse.act.name == "show" and _leftovers(parse) and not any(token.is_a(*SHOWING) for token in parse.used)
     )
-    if another_act or unasked_for or loosely_shown or _is_unsettled(parse, tokens_of(clauses), dropped):
+    if (
+        another_act
+        or _is_led_by_a_new_word(parse, taught)
+        or unasked_for
+        or loosely_shown
+        or _is_unsettled(parse, tokens_of(clauses), dropped)
+    ):
         return Risk.GUESS_ONLY
     chatter = any(not token.meanings for token in tokens_of(clauses))
     if dropped or (chatter and parse.act.name == "yes"):
         return Risk.CONTESTED
     return Risk.DELICATE if _leans_on_little(parse) else Risk.CHATTY
+
+
+def _is_led_by_a_new_word(parse: Parse, taught: Container[str]) -> bool:
+    """The network cannot weigh a word that it never met, and there it may undo all: "I'm unpersuaded it was Plum"."""
+    first = parse.used[0]
+    lead = (
+        token
+        for clause in parse.clauses
+        if first in clause.tokens
+        for token in clause.tokens[: clause.tokens.index(first)]
+    )
+    return any(not token.meanings and token.text not in taught and len(token.text) > SLIGHT for token in lead)
 
 
 def _drops_a_step(parse: Parse, others: Sequence[Clause]) -> bool:

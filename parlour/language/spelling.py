@@ -65,6 +65,7 @@ class Speller:
             match[0]
             for match in process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=slips, limit=None)
         ]
+        found = [near for near in found if word[2:] != near]  # what it lacks may be a prefix that denies it
         # In a short word, only a swap or a dropped letter is likely to be a slip.
         found = [near for near in found if len(word) > SHORTEST or set(word) <= set(near)]
 
