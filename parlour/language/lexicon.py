@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 
@@ -15,14 +15,17 @@ CARD_CLASSES = ("SUSPECT", "WEAPON", "ROOM")
 _GROUP = re.compile(r"([(\[][^)\]]*[)\]])")
 
 
+@lru_cache(maxsize=1024)  # completion folds every name at each key
 def fold(text: str) -> str:
     """Lower case with no accents, so that ș, ş, s and their decomposed forms are one letter."""
+    if text.isascii():
+        return text.lower()
     return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
 
 
 def expand(entries: str) -> Iterator[tuple[str, ...]]:
     """The phrases of a list such as `walk[s|ing], (take|send) me`."""
-    for entry in (entries if entries.isascii() else fold(entries)).split(","):
+    for entry in fold(entries).split(","):
         choices = [
             part[1:-1].split("|") + [""] * (part[0] == "[") if index % 2 else [part]
             for index, part in enumerate(_GROUP.split(entry))
