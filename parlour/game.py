@@ -14,7 +14,7 @@ from parlour.deduction.position import write_position
 from parlour.host import Host, Venue, new_session
 from parlour.housekeeping.games import as_one_new_game
 from parlour.language.acts import Act, Reading
-from parlour.language.reader import DOUBT, read
+from parlour.language.reader import DOUBT, LONGEST_LINE, read
 from parlour.narration.line import Line
 from parlour.rules.setup import Setup
 from parlour.saves.shelf import Shelf
@@ -51,7 +51,7 @@ class Evening:
     def _names_a_save(self, text: str) -> Reading | None:
         """Once the saves have been listed, a name alone is enough."""
         listed = (choice for choice in self.host.talk.memory.choices if choice.name == "load" and self.host.keyboard)
-        name = text.strip().removesuffix(DOUBT).strip().casefold()
+        name = text[:LONGEST_LINE].strip().removesuffix(DOUBT).strip().casefold()
         loads = tuple(load for load in listed if load.get("name").casefold() == name)[:1]
         return (Reading(guess=loads) if DOUBT in text else Reading(loads)) if loads else None
 

@@ -48,6 +48,20 @@ def _if_honest(answers: Sequence[Answered]) -> Iterator[Fact]:
             yield HoldsOne(answer.shower, tuple(card for card in shown if card not in asked_later))
 
 
+@lru_cache(maxsize=8)
+def _supposing(knowledge: Knowledge, suppositions: tuple[tuple[Fact, ...], ...]) -> Knowledge:
+    """With each set of suppositions that fits those before it. Most often all do, so that is tried first."""
+    hunches = knowledge
+    for attempts in ([sum(suppositions, ())], suppositions):
+        for supposed in attempts:
+            with suppress(Contradiction):
+                propagate(wider := hunches.with_facts(hunches.facts + supposed))
+                hunches = wider
+        if hunches is not knowledge:
+            break
+    return hunches if count_deals(hunches) else knowledge
+
+
 class Hard(Player):
     ROOM_WEIGHT = 2.0  # a room can be asked about only in that room, so it is the slowest to find
     GAMBLE = 0.3  # the least chance, on the facts alone, at which it stakes the game on its hunches
@@ -59,14 +73,9 @@ class Hard(Player):
     @cached_property
     def hunches(self) -> Knowledge:
         """What is known, and what follows if each rival asks honestly, unless it has been caught bluffing."""
-        facts = list(self.knowledge.facts)
-        for seat in self.public.after(self.view.me):
-            asked = list(_if_honest([answer for answer in self.view.answers if answer.seat == seat]))
-            with suppress(Contradiction):
-                propagate(self.knowledge.with_facts(facts + asked))
-                facts += asked
-        hunches = self.knowledge.with_facts(facts)
-        return hunches if count_deals(hunches) else self.knowledge
+        rivals = self.public.after(self.view.me)
+        asked = (tuple(_if_honest([answer for answer in self.view.answers if answer.seat == seat])) for seat in rivals)
+        return _supposing(self.knowledge, tuple(asked))
 
     def is_worth_naming(self, card: str) -> bool:
         """Its own cards are: they block answers, and bluff. A rival's would only be shown again."""

@@ -14,6 +14,7 @@ from parlour.rules.cards import CARDS, ENVELOPE, KINDS, Theory
 SAMPLES = 500
 DOUBTERS = 60  # of those, the deals that need fit only the facts
 UNSHOWN = 5  # stands for the envelope and the asker: nobody shows these cards
+OUTCOMES = UNSHOWN * 3 + 1  # each seat may show each of the three cards, or nobody any
 Deals = NDArray[np.int16]
 
 
@@ -46,16 +47,21 @@ def information(
         for slot, cards in enumerate(choices)
     )
     keys = np.minimum(np.minimum(who[:, None, None], what[None, :, None]), where[None, None, :]).reshape(-1, SAMPLES)
-    outcomes = np.minimum((keys >> 8) * 3 + (keys & 3), UNSHOWN * 3) + 16 * np.arange(len(keys))[:, None]
+    outcomes = np.minimum((keys >> 8) * 3 + (keys & 3), UNSHOWN * 3)
 
+    # One large array is used again and again: making new ones would take as long as the counting.
+    cells = outcomes + OUTCOMES * np.arange(len(keys))[:, None]
+    layer = OUTCOMES * len(keys)
     n_log_n = np.arange(SAMPLES + 1) * np.log2(np.arange(SAMPLES + 1).clip(1))
-    gains = np.zeros(len(keys))
+    answers = n_log_n[np.bincount(cells.ravel(), minlength=layer)].reshape(-1, OUTCOMES).sum(axis=1)
+    gains, shift = np.zeros(len(keys)), np.zeros(SAMPLES, np.intp)
     for kind, cards in KINDS.items():
-        hidden = np.argmax([deals[card] for card in cards], axis=0)
-        if hidden.min() < hidden.max():
-            joint = np.bincount((outcomes * len(cards) + hidden).ravel(), minlength=len(keys) * 16 * len(cards))
-            joint = joint.reshape(len(keys), 16, len(cards))
+        found, hidden = np.unique(np.argmax([deals[card] for card in cards], axis=0), return_inverse=True)
+        if len(found) > 1:
+            cells += hidden * layer - shift
+            shift = hidden * layer
+            joint = n_log_n[np.bincount(cells.ravel(), minlength=layer * len(found))].reshape(len(found), -1)
             before = n_log_n[SAMPLES] - n_log_n[np.bincount(hidden)].sum()
-            after = n_log_n[joint.sum(axis=2)].sum(axis=1) - n_log_n[joint].sum(axis=(1, 2))
+            after = answers - joint.sum(axis=0).reshape(-1, OUTCOMES).sum(axis=1)
             gains += (room_weight if kind == "room" else 1) * (before - after) / SAMPLES
     return {Theory(*cards): gain for cards, gain in zip(product(*choices), gains.round(9).tolist(), strict=True)}
