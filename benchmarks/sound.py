@@ -88,11 +88,12 @@ def listening(listener, language, path):
 
 def delay(listener, path):
     delays, ended = [], []
-    for _, _ in zip(range(15), recordings("en", path), strict=False):
+    for _, _ in zip(range(40), recordings("en", path), strict=False):
         Thread(target=lambda: (time.sleep(0.5), speak_into_microphone(path), ended.append(time.monotonic()))).start()
         read(listener.listen("en"))
         delays.append(time.monotonic() - ended[-1])
     print(f"end of speech to act: median {median(delays):.2f} s, worst {max(delays):.2f} s")
+    print(f"within 1 s: {sum(each < 1 for each in delays)} of {len(delays)}")
 
 
 if __name__ == "__main__":

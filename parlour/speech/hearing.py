@@ -18,14 +18,14 @@ class Hearing(NamedTuple):
 
 def likeliest(hearings: Sequence[Hearing], language: str) -> str:
     """Whisper's first choice, unless a close rival makes more sense in the game. Then it can only be a guess."""
+    first = hearings[0]
+    readings = {each: read(each.text, language) for each in hearings if each.score >= first.score - NEARLY_AS_GOOD}
 
     def strangeness(hearing: Hearing) -> tuple[bool, int]:
-        reading = read(hearing.text, language)
         strange = sum(not token.meanings for token in tokenise(hearing.text, language))
-        return not (reading.acts or reading.guess or reading.why_not in REFUSALS), strange
+        return not (readings[hearing].acts or readings[hearing].guess), strange
 
-    first = hearings[0]
-    best = min((each for each in hearings if each.score >= first.score - NEARLY_AS_GOOD), key=strangeness)
-    if read(best.text, language).acts == read(first.text, language).acts != ():
+    best = min(readings, key=strangeness)
+    if readings[first].why_not in REFUSALS or readings[best].acts == readings[first].acts != ():
         best = first
     return best.text if (best is first and best.score >= CLEAR) or not best.text else f"{best.text} {DOUBT}"
