@@ -118,14 +118,8 @@ def note_text(tokens: Sequence[Token], text: str) -> str | None:
 def stated_holding(clauses: Sequence[Clause]) -> Act | None:
     """ "Green has the dagger" may be meant for the notebook."""
     words = [token for clause in clauses if not (clause.barred or clause.asked) for token in clause.words]
-    if any(token.is_a("SUGGEST") for token in words):
+    if sum(bool(token.card) for token in words) != 2 or any(token.is_a("SUGGEST") for token in words):
         return None
-    if (
-        sum(bool(token.card) for token in words) == 2
-        and len(words) >= 3
-        and words[-3].is_a("SUSPECT")
-        and words[-2].is_a("HAS")
-        and words[-1].card
-    ):
+    if len(words) >= 3 and words[-3].is_a("SUSPECT") and words[-2].is_a("HAS") and words[-1].card:
         return Act("mark", {"card": words[-1].card, "suspect": words[-3].card})
     return None

@@ -15,7 +15,7 @@ REQUESTS = (
     *("DONE", "FINISH", "YES", "NONE", "NOT"),
 )
 SHOWING = ("SHOW", "SEE", "DISPROVE")
-SLIGHT = 4  # letters: a new word that is no longer is most often a slip or a grunt
+SLIGHT = 4  # letters: a new word as short as this is most often a slip or a grunt
 # Left over, these mean another act.
 RIVALS = {"move": ("PASSAGE",), "suggest": ("ACCUSE", "LIKE_ACCUSE"), "cannot_show": ("ROLL", "GO", "PASSAGE")}
 
@@ -63,25 +63,23 @@ def risk_of(parse: Parse, clauses: Sequence[Clause], alone: bool, taught: Contai
         return Risk.PLAIN if alone and direct else Risk.CHATTY
     unused = ((clause, token) for clause in clauses for token in clause.words if token not in parse.used)
     dropped = [(clause, token) for clause, token in unused if not clause.barred and _rivals(token, parse)]
-    another_act = any(token.is_a(*RIVALS.get(parse.act.name, ())) for token in _leftovers(parse))
-    strange = sum(not token.meanings for token in _leftovers(parse))
-    unasked_for = strange > 1 and not _has_a_verb(parse) and parse.act.name != "suggest"  # "bring tea to the hall"
-    # "Give" and "pass" mean many things, and a card once shown cannot be taken back.
-    loosely_shown = (
-        parse.act.name == "show" and _leftovers(parse) and not any(token.is_a(*SHOWING) for token in parse.used)
-    )
-    if (
-        another_act
-        or _is_led_by_a_new_word(parse, taught)
-        or unasked_for
-        or loosely_shown
-        or _is_unsettled(parse, tokens_of(clauses), dropped)
-    ):
+    misleading = _may_mean_something_else(parse) or _is_led_by_a_new_word(parse, taught)
+    if misleading or _is_unsettled(parse, tokens_of(clauses), dropped):
         return Risk.GUESS_ONLY
     chatter = any(not token.meanings for token in tokens_of(clauses))
     if dropped or (chatter and parse.act.name == "yes"):
         return Risk.CONTESTED
     return Risk.DELICATE if _leans_on_little(parse) else Risk.CHATTY
+
+
+def _may_mean_something_else(parse: Parse) -> bool:
+    name, spare = parse.act.name, _leftovers(parse)
+    if any(token.is_a(*RIVALS.get(name, ())) for token in spare):
+        return True
+    if name == "show":  # "give" and "pass" mean many things, and a card once shown cannot be taken back
+        return bool(spare) and not any(token.is_a(*SHOWING) for token in parse.used)
+    strange = sum(not token.meanings for token in spare)
+    return strange > 1 and not _has_a_verb(parse) and name != "suggest"  # "bring tea to the hall"
 
 
 def _is_led_by_a_new_word(parse: Parse, taught: Container[str]) -> bool:
