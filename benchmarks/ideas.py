@@ -1,6 +1,6 @@
-"""What each of the hard player's ideas is worth: `uv run python benchmarks/ideas.py [games]`.
+"""What each of the hard player's ideas is worth: `uv run python benchmarks/ideas.py [games [level [idea ...]]]`.
 
-The player is measured with one idea taken out, on the same deals and dice, against three normal players.
+The player is measured with one idea taken out, on the same deals and dice, against three players of one level.
 """
 
 import sys
@@ -10,13 +10,11 @@ from statistics import mean, stdev
 
 from parlour.bots import LEVELS
 from parlour.bots.hard import Hard
-from parlour.bots.player import Player
 from parlour.match import winner_of
 
+RIVALS = sys.argv[2] if sys.argv[2:] else "normal"
 WITHOUT = {
     "gambling": {"GAMBLE": 2},
-    "blockers": {"is_worth_naming": lambda self, card: Hard.is_worth_naming(self, card) and card not in self.view.hand},
-    "careful showing": {"card_to_show": Player.card_to_show},
     "rooms first": {"ROOM_WEIGHT": 1},
     "hunches": {"hunches": property(lambda self: self.knowledge)},
 }
@@ -24,7 +22,7 @@ LEVELS.update({idea: type("Lesser", (Hard,), changes) for idea, changes in WITHO
 
 
 def wins(level, game):
-    return winner_of([level, "normal", "normal", "normal"], 1, game) == 0
+    return winner_of([level, *[RIVALS] * 3], 1, game) == 0
 
 
 if __name__ == "__main__":
@@ -32,6 +30,6 @@ if __name__ == "__main__":
     with Pool() as pool:
         whole = pool.map(partial(wins, "hard"), games)
         print(f"hard: {mean(whole):.1%}", flush=True)
-        for idea in WITHOUT:
+        for idea in sys.argv[3:] or WITHOUT:
             gains = [ours - theirs for ours, theirs in zip(whole, pool.map(partial(wins, idea), games), strict=True)]
             print(f"{idea}: {100 * mean(gains):+.1f} ± {196 * stdev(gains) / len(gains) ** 0.5:.1f} points", flush=True)

@@ -7,6 +7,7 @@ import pytest
 from support import DEAL, random_table, run
 
 from parlour.bots import LEVELS, decide
+from parlour.bots.adviser import Adviser
 from parlour.match import interval, winner_of
 from parlour.rules.actions import Accuse, Show
 from parlour.rules.cards import Theory
@@ -35,11 +36,11 @@ def view_with(log, **public):
     return replace(view, log=tuple(log), public=replace(view.public, **public))
 
 
-def test_hard_shows_a_card_that_the_asker_has_seen():
+def test_the_adviser_shows_a_card_that_the_asker_has_seen():
     theory = Theory("green", "candlestick", "hall")
     pending = Answered(5, "green", theory, (), "scarlett")
     view = view_with([replace(pending, turn=1, card="hall")], phase=Phase.CARD, pending=pending, player="green")
-    assert decide("hard", view, 1) == Show("hall")
+    assert Adviser(view, Random(1)).decide() == Show("hall")
 
 
 def test_only_the_pencil_player_needs_to_see_the_cards():

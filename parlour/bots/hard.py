@@ -13,11 +13,10 @@ from parlour.deduction.knowledge import Fact, HoldsOne, Knowledge, Lacks
 from parlour.deduction.odds import Odds, chance_of, count_deals, odds
 from parlour.deduction.propagation import Contradiction, propagate
 from parlour.deduction.sampling import information
-from parlour.rules.actions import Move, Passage, Roll
-from parlour.rules.board import PASSAGES, Place
+from parlour.rules.board import Place
 from parlour.rules.cards import KINDS, ROOMS, Theory
 from parlour.rules.events import Answered
-from parlour.rules.routes import turns_on_foot, turns_to
+from parlour.rules.routes import turns_to
 
 PATIENCE = 0.6  # what a bit of information is worth if it comes one turn later
 ENOUGH_TO_KNOW = 4  # suggestions
@@ -78,8 +77,9 @@ class Hard(Player):
         return _supposing(self.knowledge, tuple(asked))
 
     def is_worth_naming(self, card: str) -> bool:
-        """Its own cards are: they block answers, and bluff. A rival's would only be shown again."""
-        return propagate(self.knowledge).owner.get(card) not in self.public.after(self.view.me)[:-1]
+        """A rival's card would only be shown again, and naming its own wins nothing."""
+        owner = propagate(self.knowledge).owner.get(card)
+        return owner not in (self.view.me, *self.public.after(self.view.me)[:-1])
 
     @cached_property
     def gains(self) -> dict[Theory, float]:
@@ -118,23 +118,3 @@ class Hard(Player):
             if room != place
         )
         return (self.room_gains[place] if isinstance(place, str) else 0) + float(max(later))
-
-    def destination(self, action: Roll | Passage | Move) -> str:
-        """The room that a move is meant for."""
-        if isinstance(action, Passage):
-            return PASSAGES[self.view.place]
-        place = action.to if isinstance(action, Move) else self.view.place
-        if isinstance(action, Move) and isinstance(place, str):
-            return place
-        rooms = [room for room in ROOMS if room != self.view.place]
-        return max(rooms, key=lambda room: self.room_gains[room] * PATIENCE ** turns_on_foot(place, room, self.dice))
-
-    def card_to_show(self) -> str:
-        """A card that the asker has seen, or else one that others have; a room is the dearest to give away."""
-        shown = [answer for answer in self.view.answers if answer.shower == self.view.me]
-
-        def cost(card: str) -> tuple[bool, bool, int]:
-            viewers = {answer.seat for answer in shown if answer.card == card}
-            return self.public.player not in viewers, card in ROOMS, -len(viewers)
-
-        return min(self.view.showable, key=cost)

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from random import Random
 
-from parlour.bots.hard import Hard
+from parlour.bots.adviser import Adviser
 from parlour.conversation.messages import message
 from parlour.conversation.prompts import example
 from parlour.conversation.reasoning import percent
@@ -35,7 +35,7 @@ def hint(talk: Talk, act: Act) -> None:
     if talk.public.phase is Phase.OVER or talk.public.awaited != talk.me:
         talk.tell(example(talk, "can"))
         return
-    adviser = Hard(talk.view, Random(0))
+    adviser = Adviser(talk.view, Random(0))
     question = talk.memory.question
     if (act.get("accusing") or (question and question.kind == "accuse")) and not adviser.odds.solution():
         named = act.get("accusing") if isinstance(act.get("accusing"), dict) else {}
@@ -52,7 +52,7 @@ def hint(talk: Talk, act: Act) -> None:
     talk.say("hint.offer")
 
 
-def _advise(talk: Talk, adviser: Hard) -> Act:
+def _advise(talk: Talk, adviser: Adviser) -> Act:
     match adviser.decide():
         case Show(card):
             again = any(answer.card == card and answer.seat == talk.public.player for answer in talk.view.answers)

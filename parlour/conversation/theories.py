@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parlour.bots.hard import Hard
+from parlour.bots.adviser import Adviser
 from parlour.conversation.talk import Handler, Talk
 from parlour.language.acts import Act
 from parlour.rules.actions import Accuse, EndTurn, Refused, Resign, Show, Suggest
@@ -82,7 +82,7 @@ def show(talk: Talk, act: Act) -> None:
             "refused.which_card"
         )
     else:
-        talk.do(Show(card if card and act.get("card") != "same" else Hard(talk.view, Random(0)).card_to_show()))
+        talk.do(Show(card if card and act.get("card") != "same" else Adviser(talk.view, Random(0)).card_to_show()))
 
 
 def cannot_show(talk: Talk, act: Act) -> None:

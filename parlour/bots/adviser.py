@@ -1,0 +1,29 @@
+"""The hard player, sitting in a person's seat to give hints."""
+
+from parlour.bots.hard import PATIENCE, Hard
+from parlour.rules.actions import Move, Passage, Roll
+from parlour.rules.board import PASSAGES
+from parlour.rules.cards import ROOMS
+from parlour.rules.routes import turns_on_foot
+
+
+class Adviser(Hard):
+    def destination(self, action: Roll | Passage | Move) -> str:
+        """The room that a move is meant for."""
+        if isinstance(action, Passage):
+            return PASSAGES[self.view.place]
+        place = action.to if isinstance(action, Move) else self.view.place
+        if isinstance(action, Move) and isinstance(place, str):
+            return place
+        rooms = [room for room in ROOMS if room != self.view.place]
+        return max(rooms, key=lambda room: self.room_gains[room] * PATIENCE ** turns_on_foot(place, room, self.dice))
+
+    def card_to_show(self) -> str:
+        """A card that the asker has seen, or else one that others have; a room is the dearest to give away."""
+        shown = [answer for answer in self.view.answers if answer.shower == self.view.me]
+
+        def cost(card: str) -> tuple[bool, bool, int]:
+            viewers = {answer.seat for answer in shown if answer.card == card}
+            return self.public.player not in viewers, card in ROOMS, -len(viewers)
+
+        return min(self.view.showable, key=cost)
