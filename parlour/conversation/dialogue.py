@@ -89,7 +89,7 @@ def _carry_out(current: Callable[[], Talk], acts: list[Act], handlers: Mapping[s
         fell_short = act.name == "move" and acts and acts[0].name == "suggest" and talk.memory.goal
         if fell_short:
             talk.memory.intent = acts[0].but(room=talk.memory.goal)
-            talk.memory.theory = {kind: card for kind in KINDS if (card := talk.card(talk.memory.intent, kind))}
+            talk.memory.theory = talk.theory_in(talk.memory.intent)
         if fell_short or (talk.memory.question and talk.memory.question is not question):
             _leave_undone(talk, acts)
             return False

@@ -35,8 +35,7 @@ def meant_by(talk: Talk, act: Act) -> Sequence[Act]:
         return _cards(talk, act, question)
     asked = question.acts[0] if question else None
     if asked and act.name in ("suggest", "accuse") and asked.name in (act.name, "accuse") and not act.get("formal"):
-        named = {kind: card for kind in KINDS if (card := talk.card(act, kind))}
-        return [_unconfirmed(asked).but(**named)]
+        return [_unconfirmed(asked).but(**talk.theory_in(act))]
     return [act]
 
 

@@ -96,6 +96,10 @@ class Talk:
             return self._last_spoken_of(act, slot)
         return {"me": self.me, "here": self.view.room}.get(value or "", value)
 
+    def theory_in(self, act: Act) -> dict[str, str]:
+        """As much of a suspect, a weapon and a room as the act names or points at."""
+        return {kind: card for kind in KINDS if (card := self.card(act, kind))}
+
     def _last_spoken_of(self, act: Act, slot: str) -> str | None:
         if act.get("again") and slot in self.memory.theory:
             return self.memory.theory[slot]

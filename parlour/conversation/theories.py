@@ -12,7 +12,7 @@ from parlour.rules.state import Phase
 
 
 def _named(talk: Talk, act: Act) -> dict[str, str]:
-    named = {kind: card for kind in KINDS if (card := talk.card(act, kind))}
+    named = talk.theory_in(act)
     # Once the turn's suggestion is made, it is what "that" means, whatever has been tried since.
     if named and (act.name == "accuse" or talk.public.phase is not Phase.END):
         talk.memory.theory = named
