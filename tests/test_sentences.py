@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from support import TESTS, json_lines, run
+from support import ROOT, TESTS, json_lines, run
 
 from parlour import data
 from parlour.language.acts import ACTS, MOVES, PARSED, SETTINGS
@@ -13,7 +13,7 @@ from parlour.language.parser import Parser, parser
 from parlour.language.reader import LONGEST_LINE, read
 from parlour.language.scoring import read_cases
 
-SETS = sorted(path for pattern in ("practice", "round-*") for path in TESTS.glob(f"sentences/*/{pattern}.jsonl"))
+SETS = sorted([*ROOT.glob("grammar/*/corpus/practice.jsonl"), *TESTS.glob("sentences/*/round-*.jsonl")])
 
 
 def acts_of(text, language="en"):
@@ -23,14 +23,14 @@ def acts_of(text, language="en"):
 @pytest.mark.parametrize("path", SETS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_labelled_sentences(path):
     cases = read_cases(path)
-    verdicts = {case.text: case.verdict(read(case.text, path.parent.name)) for case in cases}
+    verdicts = {case.text: case.verdict(read(case.text, "ro" if "ro" in path.parts else "en")) for case in cases}
     assert [text for text, verdict in verdicts.items() if verdict == "harmful"] == []
     assert Counter(verdicts.values())["understood"] / len(verdicts) >= (0.98 if path.stem == "practice" else 0.88)
 
 
 @pytest.mark.parametrize("language", data.languages())
 def test_a_language_has_every_act_and_every_class(language):
-    taught = (case for path in TESTS.glob(f"sentences/{language}/teach-*") for case in read_cases(path))
+    taught = (case for path in ROOT.glob(f"grammar/{language}/corpus/*") for case in read_cases(path))
     assert {act.name for case in taught for act in case.readings[0]} == set(ACTS)
     learned = network(language).constants
     assert set(learned["setting"]) >= set().union(*SETTINGS.values())
