@@ -126,7 +126,7 @@ def test_a_save_opens_the_same_after_the_opponents_and_the_dice_change(monkeypat
 
 
 def test_the_sample_of_version_1_opens_whole():
-    session = read_save((TESTS / "saves" / "version-1.parlour").read_text("utf-8"))
+    session = read_save((TESTS / "released" / "sample.parlour").read_text("utf-8"))
     memory = session.memories["scarlett"]
     assert (memory.notes, memory.marks) == (["Green looks nervous"], {"rope": "white"})
     assert (memory.question.kind, session.table.public.options.allow_stay) == ("accuse_weapon", True)
