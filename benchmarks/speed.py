@@ -14,7 +14,7 @@ from statistics import median, quantiles
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 import pexpect
-from support import COMMAND, TESTS, evening, follow_hints, json_lines, views_during
+from support import COMMAND, KINDS, SUSPECTS, TESTS, UK, follow_hints, json_lines, new_game, views_during
 
 from parlour import bots
 from parlour.cli import GC_THRESHOLD
@@ -24,8 +24,6 @@ from parlour.deduction.position import read_position
 from parlour.language.reader import read, warming_up
 from parlour.language.scoring import read_cases
 from parlour.match import table_for
-from parlour.rules.cards import KINDS, SUSPECTS
-from parlour.table import Table
 
 
 def timed(work, *arguments):
@@ -78,7 +76,8 @@ def sentences():
 def deduction():
     positions = [case["position"] for case in json_lines((TESTS / "positions.jsonl").read_text("utf-8"))]
     report(
-        "the 60 positions", [timed(lambda position: odds(read_position(position)), position) for position in positions]
+        "the 60 positions",
+        [timed(lambda position: odds(read_position(position, UK.deck)), position) for position in positions],
     )
     tables = [table_for(["easy"] * (2 + game % 5), 1, game)[0] for game in range(40)]
     played = {Knowledge.of(view) for table in tables for view in views_during(table)}
@@ -92,7 +91,7 @@ def contrived(seed):
     while len(facts) < 20 + 20 * (seed % 3):
         seat, theory = chance.choice(SUSPECTS[1:]), tuple(chance.choice(cards) for cards in KINDS.values())
         facts += [HoldsOne(seat, theory)] if set(theory) & set(hands[seat]) else []
-    return Knowledge(tuple(dict.fromkeys(SUSPECTS, 3).items()), "scarlett", hands["scarlett"], tuple(facts))
+    return Knowledge(UK.deck, tuple(dict.fromkeys(SUSPECTS, 3).items()), "scarlett", hands["scarlett"], tuple(facts))
 
 
 def decisions():
@@ -115,14 +114,14 @@ def timed_game(game):
 
 
 def replies():
-    games = [list(timed_game(evening(seed, opponents=5, level="hard", autosave=True))) for seed in range(41)]
+    games = [list(timed_game(new_game(seed, opponents=5, level="hard", autosave=True))) for seed in range(41)]
     report("a reply, with five hard opponents", [each for game in games[1:] for each in game])
 
 
 def limits():
     """A game ten times the usual length, lines ten times the usual length, and a line past the limit."""
-    game = evening(1, people=["scarlett", "mustard"], opponents=0, for_a_program=True, autosave=True, assist="deduce")
-    table: Table = game.host.session.table
+    game = new_game(1, people=["scarlett", "mustard"], opponents=0, for_a_program=True, autosave=True, assist="deduce")
+    table = game.table.referee
     chance = Random(1)
     while table.public.turn < 300:
         game.say(f"go to the {chance.choice(KINDS['room']).replace('_', ' ')}")

@@ -6,25 +6,26 @@ from functools import partial
 from math import sqrt
 from random import Random
 
-from parlour.rules.cards import SUSPECTS
+from parlour.referee import Referee
+from parlour.rules.edition import load_edition
 from parlour.rules.setup import Setup, deal
 from parlour.rules.state import Options
-from parlour.table import Table
 
 
-def table_for(levels: Sequence[str], seed: int, number: int) -> tuple[Table, list[str]]:
+def table_for(levels: Sequence[str], seed: int, number: int) -> tuple[Referee, list[str]]:
     """One game of a match, and the seat of each entrant. Entrants move round one seat a game."""
     game_seed = Random(f"{seed}/match/{number}").getrandbits(48)
-    suspects = SUSPECTS[: len(levels)]
+    edition = load_edition()
+    suspects = edition.deck.suspects[: len(levels)]
     seats = [suspects[(entrant + number) % len(levels)] for entrant in range(len(levels))]
-    opening = deal(suspects, Options(), game_seed, Setup())
-    return Table(opening, dict(zip(seats, levels, strict=True)), game_seed), seats
+    opening = deal(edition, suspects, Options(), game_seed, Setup())
+    return Referee(opening, dict(zip(seats, levels, strict=True)), game_seed), seats
 
 
 def winner_of(levels: Sequence[str], seed: int, number: int) -> int:
-    table, seats = table_for(levels, seed, number)
-    table.play_computers()
-    return seats.index(table.public.winner or "")
+    referee, seats = table_for(levels, seed, number)
+    referee.play_on()
+    return seats.index(referee.public.winner or "")
 
 
 def winners(levels: Sequence[str], games: int, seed: int) -> Iterator[int]:

@@ -4,31 +4,28 @@ import json
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from parlour import data
 from parlour.bots import LEVELS
 from parlour.files import write_safely
-from parlour.rules.cards import SUSPECTS
+from parlour.rules.edition import load_edition
 from parlour.rules.state import Options
 
 VERSION = 1
 LARGEST_FILE = 100_000  # bytes
+RATES, VOLUMES = range(80, 451), range(10, 101)
+SAVED_PREFERENCES = ("assist", "lang")  # those that go with a game
 
 
-@dataclass
-class Settings:
-    people: Sequence[str] = ("scarlett",)
-    opponents: int | None = None  # three, or as many as there are seats for
-    level: str = "normal"
-    assist: str = "facts"
-    dice: int = 2
-    first: str = "scarlett"
-    allow_stay: bool = False
-    accuse_after_any: bool = False
+@dataclass(frozen=True)
+class Preferences:
+    """What each seat has of its own."""
+
     lang: str = "en"
+    assist: str = "facts"
     detail: str = "full"
     tips: bool = True
     screen_reader: bool = False
@@ -37,13 +34,34 @@ class Settings:
     rate: int = 180  # words a minute
     volume: int = 80  # percent
 
+
+@dataclass(frozen=True)
+class Settings(Preferences):
+    """The next deal, and the preferences that its seats begin with."""
+
+    people: Sequence[str] = ("scarlett",)
+    opponents: int | None = None  # three, or as many as there are seats for
+    level: str = "normal"
+    dice: int = 2
+    first: str = "scarlett"
+    allow_stay: bool = False
+    accuse_after_any: bool = False
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences(**{field.name: getattr(self, field.name) for field in fields(Preferences)})
+
+    def own_part(self, seat: Preferences) -> dict[str, Any]:
+        """What a save keeps of a seat's preferences: its language only where it is not the table's."""
+        return {"assist": seat.assist} | ({} if seat.lang == self.lang else {"lang": seat.lang})
+
     @property
     def options(self) -> Options:
         return Options(self.dice, self.first, self.allow_stay, self.accuse_after_any)
 
 
 CHOICES: dict[str, Sequence[object]] = {
-    "people": SUSPECTS,
+    "people": load_edition().deck.suspects,
     "opponents": range(6),
     "level": tuple(LEVELS),
     "assist": ("facts", "deduce"),
@@ -51,8 +69,8 @@ CHOICES: dict[str, Sequence[object]] = {
     "first": ("scarlett", "highest"),
     "lang": data.languages(),
     "detail": ("brief", "full"),
-    "rate": range(80, 451),
-    "volume": range(10, 101),
+    "rate": RATES,
+    "volume": VOLUMES,
     **dict.fromkeys(("allow_stay", "accuse_after_any", "tips", "screen_reader", "speak", "echo"), (True, False)),
 }
 

@@ -11,16 +11,12 @@ from functools import cache
 from itertools import islice
 from random import Random
 
-from support import TESTS, evening, follow_hints
+from support import ROOT, SUSPECTS, UK, Game, follow_hints, new_game
 
-from parlour.game import Evening
-from parlour.host import Venue
-from parlour.language.acts import ACTS, checked_act
+from parlour import intents
 from parlour.language.reader import read
 from parlour.language.scoring import read_cases
-from parlour.rules.cards import SUSPECTS
 from parlour.saves.format import BadSave, read_save, write_save
-from parlour.settings import Settings
 
 NOISE = [*"\0\x1b\t\n\"'*?.,;:-/\\{}%#²½٣İ\u0301\u202e\udcff🎲", "999999999999", "no", "not", "if", "or", "and", "  "]
 JUNK = [None, True, -1, 0, 3, 10**30, 1.5, "", "plum", "hall", "rope", "x", [], [[]], {}, {"act": "move"}, [1, 2]]
@@ -29,7 +25,7 @@ GAME_LENGTH = 150  # lines
 
 @cache
 def sentences(language):
-    return [case.text for path in sorted(TESTS.glob(f"sentences/{language}/*.jsonl")) for case in read_cases(path)]
+    return [case.text for path in sorted(ROOT.glob(f"grammar/{language}/corpus/*.jsonl")) for case in read_cases(path)]
 
 
 def mangled(chance, language):
@@ -45,8 +41,8 @@ def fuzz_sentences(count, seed=0):
     for _ in range(count):
         language = chance.choice(["en", "ro"])
         reading = read(mangled(chance, language), language)
-        for act in reading.acts + reading.guess:
-            assert checked_act(json.loads(json.dumps(act.to_json()))).name in ACTS
+        for intent in reading.intents + reading.guess:
+            assert intents.from_json(json.loads(json.dumps(intent.to_json())), UK.deck) == intent
         yield reading
 
 
@@ -60,10 +56,10 @@ def _spoil(value, chance):
 
 def fuzz_saves(count, seed=0):
     """Yields whether each spoiled save was refused. One that opens must give its recap."""
-    chance, game = Random(seed), evening(seed)
+    chance, game = Random(seed), new_game(seed)
     list(islice(follow_hints(game), 6))
     game.say("I accuse Plum")
-    save = write_save(game.host.session, "x", "en")
+    save = write_save(game.table.record, "x", "en")
     label, _, body = save.partition("\n")
     record = zlib.decompress(base64.b64decode(body))
     for _ in range(count):
@@ -76,7 +72,7 @@ def fuzz_saves(count, seed=0):
             )
         opened = None
         with suppress(BadSave):
-            opened = Evening(Settings(), Venue(game.host.venue.shelf), read_save(text), resumed=True)
+            opened = Game(read_save(text, UK))
             opened.say(chance.choice(["yes", "the rope", "notebook", "undo", "hint"]))
         yield opened is None
 
@@ -91,20 +87,20 @@ def fuzz_conversations(count, seed=0):
             "accuse_after_any": chance.random() < 0.3,
             "dice": chance.choice([1, 2, 2]),
         }
-        game = evening(
+        game = new_game(
             seed + start, people=people, lang=chance.choice(["en", "ro"]), for_a_program=chance.random() < 0.5, **rules
         )
         for _ in range(min(GAME_LENGTH, count - start)):
-            language = game.host.settings.lang
+            language = game.preferences.lang
             helpful = {"en": ["hint", "yes", "yes", ""], "ro": ["ce să fac?", "da", "da", ""]}[language]
             yield game.say(
                 chance.choice(
                     [chance.choice(helpful), chance.choice(sentences(language))] * 4 + [mangled(chance, language)]
                 )
             )
-            json.dumps(game.status())
-        saved = read_save(write_save(game.host.session, "", "en"))
-        assert saved.table.public == game.host.session.table.public
+            json.dumps(game.status.to_json())
+        saved = read_save(write_save(game.table.record, "", "en"), UK)
+        assert saved.referee.public == game.table.referee.public
 
 
 if __name__ == "__main__":

@@ -6,16 +6,21 @@ import sys
 from pathlib import Path
 from random import Random
 
-from parlour.game import Evening
-from parlour.host import Venue, new_session
+from parlour.keyboard import Keyboard
+from parlour.referee import Referee
 from parlour.rules.actions import Accuse, EndTurn, Move, Passage, Roll, Show, Suggest
-from parlour.rules.cards import CARDS, KINDS, SUSPECTS, Theory
+from parlour.rules.cards import Theory
+from parlour.rules.edition import load_edition
 from parlour.rules.setup import Setup, deal
 from parlour.rules.state import Options
+from parlour.saves.record import Record
 from parlour.saves.shelf import Shelf
 from parlour.settings import Settings, user_folder
-from parlour.table import Table
+from parlour.table.storage import Storage
+from parlour.table.table import Table
 
+UK = load_edition()
+CARDS, KINDS, (SUSPECTS, WEAPONS, ROOMS) = UK.deck.cards, UK.deck.kinds, UK.deck.kinds.values()
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 COMMAND = [sys.executable, "-m", "parlour"]
@@ -41,10 +46,19 @@ def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-def evening(seed=1, setup=None, autosave=False, for_a_program=False, **settings):
+class Game(Keyboard):
+    """A keyboard that lets a test look behind the door."""
+
+    def __init__(self, record, settings=None, storage=None, for_a_program=False):
+        storage = storage or Storage(Shelf(user_folder("data")))
+        self.table = Table(record, settings or Settings(), storage, for_a_program=for_a_program)
+        super().__init__(self.table, handovers=not for_a_program)
+
+
+def new_game(seed=1, setup=None, autosave=False, for_a_program=False, edition=UK, **settings):
     chosen = Settings(**settings)
-    venue = Venue(Shelf(user_folder("data")), autosave=autosave, for_a_program=for_a_program)
-    return Evening(chosen, venue, new_session(chosen, seed, Setup.from_json(setup or {})))
+    record = Record.dealt(edition, chosen, seed, Setup.from_json(setup or {}, edition))
+    return Game(record, chosen, Storage(Shelf(user_folder("data")), autosave), for_a_program)
 
 
 def text_of(lines):
@@ -54,10 +68,10 @@ def text_of(lines):
 def follow_hints(game, lines=("what should I do?", "do that"), limit=400):
     """Plays to the end on the game's own advice, and yields each line typed with its reply."""
     for _ in range(limit):
-        awaiting = game.status()["awaiting"]
+        awaiting = game.status.awaiting
         if awaiting == "over":
             return
-        for typed in [{"en": "yes", "ro": "da"}[game.host.settings.lang]] if awaiting == "answer" else lines:
+        for typed in [{"en": "yes", "ro": "da"}[game.preferences.lang]] if awaiting == "answer" else lines:
             yield typed, game.say(typed)
     raise AssertionError("the game did not end")
 
@@ -73,16 +87,16 @@ def random_action(view, chance):
     return Accuse(theory) if chance.random() < 0.004 else chance.choice(actions)
 
 
-def random_table(seed, level="normal"):
+def random_referee(seed, level="normal"):
     chance = Random(seed)
     seats = sorted(chance.sample(SUSPECTS, chance.randint(2, 6)), key=SUSPECTS.index)
     options = Options(chance.choice([1, 2]), chance.choice(["scarlett", "highest"]), seed % 3 == 0, seed % 4 == 0)
-    return Table(deal(seats, options, seed, Setup()), dict.fromkeys(seats, level), seed)
+    return Referee(deal(UK, seats, options, seed, Setup()), dict.fromkeys(seats, level), seed)
 
 
-def views_during(table):
+def views_during(referee):
     """Plays a game of computers, yielding the view of whoever is about to act."""
-    while not table.public.winner:
-        seat = table.public.awaited
-        yield table.view(seat)
-        table.play_for(seat, table.levels[seat])
+    while not referee.public.winner:
+        seat = referee.public.awaited
+        yield referee.view(seat)
+        referee.play_for(seat, referee.levels[seat])

@@ -1,11 +1,12 @@
 from random import Random
 
 import pytest
+from support import ROOMS, UK
 
-from parlour.rules.board import CORRIDOR, DOORS, STARTS, distances, neighbours
-from parlour.rules.cards import ROOMS
 from parlour.rules.movement import Moves
-from parlour.rules.routes import passage_is_best, step_towards
+from parlour.rules.routes import Routes
+
+BOARD = UK.board
 
 # Fewest steps to each room, in the order of ROOMS.
 DISTANCES = {
@@ -28,12 +29,12 @@ DISTANCES = {
 
 
 def test_the_board_has_its_squares_and_doors():
-    assert (len(CORRIDOR), len(DOORS)) == (188, 17)
+    assert (len(BOARD.corridor), len(BOARD.doors)) == (188, 17)
 
 
 @pytest.mark.parametrize("origin", DISTANCES)
 def test_distances(origin):
-    steps = distances(STARTS.get(origin, origin))
+    steps = BOARD.distances(BOARD.starts.get(origin, origin))
     assert [steps[room] for room in ROOMS] == DISTANCES[origin]
 
 
@@ -52,14 +53,14 @@ def test_distances(origin):
     ],
 )
 def test_where_a_throw_can_end(origin, throw, squares, rooms):
-    moves = Moves(STARTS.get(origin, origin), throw, frozenset())
+    moves = Moves(BOARD, BOARD.starts.get(origin, origin), throw, frozenset())
     assert (len(moves.squares()), set(moves.rooms)) == (squares, set(rooms.split()))
 
 
 def every_path(path, throw, blocked):
     yield path
     if len(path) <= throw and (len(path) == 1 or not isinstance(path[-1], str)):
-        for step in neighbours(path[-1]):
+        for step in BOARD.neighbours(path[-1]):
             if step not in path and step not in blocked:
                 yield from every_path([*path, step], throw, blocked)
 
@@ -67,21 +68,24 @@ def every_path(path, throw, blocked):
 @pytest.mark.parametrize("seed", range(60))
 def test_moves_agree_with_trying_every_path(seed):
     chance = Random(seed)
-    origin, throw = chance.choice([*sorted(CORRIDOR), *ROOMS * 5]), chance.randint(1, 9)
-    close = [place for place in distances(origin, limit=3) if place != origin and not isinstance(place, str)]
+    origin, throw = chance.choice([*sorted(BOARD.corridor), *ROOMS * 5]), chance.randint(1, 9)
+    close = [place for place in BOARD.distances(origin, limit=3) if place != origin and not isinstance(place, str)]
     blocked = frozenset(chance.sample(close, min(len(close), chance.randint(0, 5))))
     paths = [path for path in every_path([origin], throw, blocked) if len(path) > 1]
     rooms = {path[-1] for path in paths if isinstance(path[-1], str)}
     length = throw + 1 if rooms else max(map(len, paths), default=0)
-    moves = Moves(origin, throw, blocked)
+    moves = Moves(BOARD, origin, throw, blocked)
     assert {*moves.rooms, *moves.squares()} == rooms | {path[-1] for path in paths if len(path) == length}
 
 
 def test_a_dead_end_allows_a_longest_path():
-    assert Moves((24, 7), 6, frozenset({(22, 7), (22, 8)})).squares() == [(23, 8)]
+    assert Moves(BOARD, (24, 7), 6, frozenset({(22, 7), (22, 8)})).squares() == [(23, 8)]
 
 
 def test_the_best_way_uses_passages():
-    assert passage_is_best("kitchen", "hall", 2)
-    assert not passage_is_best("kitchen", "ballroom", 2)
-    assert step_towards(Moves(STARTS["scarlett"], 8, frozenset()), "conservatory", 2) == "lounge"
+    assert Routes(BOARD, 2).passage_is_best("kitchen", "hall")
+    assert not Routes(BOARD, 2).passage_is_best("kitchen", "ballroom")
+    assert (
+        Routes(BOARD, 2).step_towards(Moves(BOARD, BOARD.starts["scarlett"], 8, frozenset()), "conservatory")
+        == "lounge"
+    )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from support import DEAL, random_table, run
+from support import DEAL, UK, random_referee, run
 
 from parlour.bots import LEVELS, decide
 from parlour.bots.adviser import Adviser
@@ -19,9 +19,9 @@ from parlour.rules.state import Options, Phase
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seed", range(12))
 def test_every_level_finishes_under_any_options(level, seed):
-    table = random_table(seed, level)
-    table.play_computers()
-    accusations = [event for event in table.view(table.public.winner).log if isinstance(event, Accused)]
+    referee = random_referee(seed, level)
+    referee.play_on()
+    accusations = [event for event in referee.view(referee.public.winner).log if isinstance(event, Accused)]
     assert accusations
     assert level == "hard" or all(accusation.right for accusation in accusations)
 
@@ -32,7 +32,7 @@ def test_the_levels_are_in_order_of_strength():
 
 
 def view_with(log, **public):
-    view = deal(list(DEAL["hands"]), Options(), 1, Setup.from_json(DEAL)).view("scarlett")
+    view = deal(UK, list(DEAL["hands"]), Options(), 1, Setup.from_json(DEAL, UK)).view("scarlett")
     return replace(view, log=tuple(log), public=replace(view.public, **public))
 
 

@@ -4,11 +4,11 @@ import os
 import subprocess
 
 import pytest
-from support import COMMAND, DEAL, evening, json_lines, run, text_of
+from support import COMMAND, DEAL, json_lines, new_game, run, text_of
 
 import parlour
 import parlour.game
-from parlour.conversation.notebook import MOST_NOTES
+from parlour.intents.marks import MOST_NOTES
 
 
 def test_json_gives_one_object_for_each_line(tmp_path):
@@ -93,22 +93,22 @@ def test_a_closed_pipe_is_a_clean_exit():
     "text", ["", "\x00\x1b[31m\x07", "\udcff\udcfe", "9" * 900, "word " * 10_000, "go " + "9" * 50 + " north"]
 )
 def test_bad_input_leaves_the_game_as_it_was(text):
-    game = evening(1)
+    game = new_game(1)
     game.say("roll")
-    before = game.status()
+    before = game.status
     assert game.say(text)
-    assert game.status() == before
+    assert game.status == before
 
 
 def test_a_note_stays_text():
-    game = evening(1)
+    game = new_game(1)
     game.say("note that this \x1b[2J<b>{room}</b> [[h@l]] %s\u202e")
     assert "Note 1: this <b>{room}</b> [[h@l]] %s" in text_of(game.say("read my notes")).splitlines()
 
 
 def test_the_notebook_has_a_stated_limit():
-    game = evening(1)
-    game.host.talk.memory.notes = ["enough"] * MOST_NOTES
+    game = new_game(1)
+    game.table.seats["scarlett"].notes.lines = ["enough"] * MOST_NOTES
     assert "full, at 500 notes" in text_of(game.say("note that there is more"))
 
 

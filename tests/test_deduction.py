@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from support import TESTS, json_lines, random_table, run, views_during
+from support import CARDS, KINDS, SUSPECTS, TESTS, UK, json_lines, random_referee, run, views_during
 
 from parlour.deduction.dealing import Dealing
 from parlour.deduction.knowledge import Holds, HoldsOne, Knowledge, Lacks, Wrong
@@ -15,15 +15,15 @@ from parlour.deduction.proof import explain, first_known, follows
 from parlour.deduction.propagation import propagate
 from parlour.deduction.puzzle import Puzzle
 from parlour.deduction.subsets import count_by_subsets
-from parlour.rules.cards import CARDS, ENVELOPE, KINDS, SUSPECTS
+from parlour.rules.cards import ENVELOPE
 
 POSITIONS = json_lines((TESTS / "positions.jsonl").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("case", POSITIONS, ids=lambda case: case["id"])
 def test_known_positions(case):
-    knowledge = read_position(case["position"])
-    assert vars(odds(knowledge)) == case["expect"]
+    knowledge = read_position(case["position"], UK.deck)
+    assert {"deals": odds(knowledge).deals, "counts": odds(knowledge).counts} == case["expect"]
     deals, counts = count_by_subsets(Puzzle.of(propagate(knowledge)))
     assert deals == case["expect"]["deals"]
     assert counts.items() <= case["expect"]["counts"].items()
@@ -59,7 +59,7 @@ def brute_force(knowledge):
 
 def random_knowledge(seed):
     """True facts of every kind, and now and then a false one."""
-    chance, state = Random(seed), random_table(seed).opening
+    chance, state = Random(seed), random_referee(seed).opening
     me, *others = state.hands
     facts = []
     for _ in range(18 * len(others) - 12):
@@ -74,7 +74,7 @@ def random_knowledge(seed):
         )
     facts += [Wrong(me, (*state.envelope[:2], chance.choice(KINDS["room"])))]
     facts += [Lacks(others[0], state.hands[others[0]][:1])] * (seed % 7 == 0)
-    return Knowledge(tuple(state.public.sizes.items()), me, state.hands[me], tuple(facts))
+    return Knowledge(UK.deck, tuple(state.public.sizes.items()), me, state.hands[me], tuple(facts))
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -90,7 +90,9 @@ def test_both_methods_agree_on_a_tangled_position():
         HoldsOne(chance.choice(SUSPECTS[1:]), tuple(chance.choice(cards) for cards in KINDS.values())) for _ in range(9)
     ]
     puzzle = Puzzle.of(
-        propagate(Knowledge(tuple(dict.fromkeys(SUSPECTS, 3).items()), "scarlett", CARDS[4:18:6], tuple(facts)))
+        propagate(
+            Knowledge(UK.deck, tuple(dict.fromkeys(SUSPECTS, 3).items()), "scarlett", CARDS[4:18:6], tuple(facts))
+        )
     )
     assert Dealing(puzzle).deals > 0
     assert count_by_subsets(puzzle) == (Dealing(puzzle).deals, Dealing(puzzle).counts())
@@ -98,7 +100,7 @@ def test_both_methods_agree_on_a_tangled_position():
 
 def test_each_number_gives_another_deal_and_together_they_are_all():
     case = max((case for case in POSITIONS if case["expect"]["deals"] < 5000), key=lambda case: case["expect"]["deals"])
-    dealing = Dealing(Puzzle.of(propagate(read_position(case["position"]))))
+    dealing = Dealing(Puzzle.of(propagate(read_position(case["position"], UK.deck))))
     hands = dict(dealing.numbered(np.arange(dealing.deals, dtype=float)))
     assert len(set(zip(*hands.values(), strict=True))) == case["expect"]["deals"]
     counts = {card: Counter(dealing.holders[hand] for hand in taken) for card, taken in hands.items()}
@@ -107,18 +109,18 @@ def test_each_number_gives_another_deal_and_together_they_are_all():
 
 @pytest.mark.parametrize("seed", range(15))
 def test_the_true_deal_is_always_possible(seed):
-    table = random_table(seed, "easy")
+    table = random_referee(seed, "easy")
     hands = {**table.opening.hands, ENVELOPE: table.opening.envelope}
     truth = [Holds(holder, (card,)) for holder, hand in hands.items() for card in hand]
     for view in islice(views_during(table), 0, None, 7):
-        knowledge = read_position(write_position(view))
+        knowledge = read_position(write_position(view), UK.deck)
         assert odds(knowledge) == odds(Knowledge.of(view))
         assert odds(knowledge.with_facts([*knowledge.facts, *truth])).deals == 1
 
 
 def test_the_facts_that_a_proof_cites_are_enough():
     rules = Counter()
-    for knowledge in (read_position(case["position"]) for case in POSITIONS):
+    for knowledge in (read_position(case["position"], UK.deck) for case in POSITIONS):
         for proof in filter(None, (explain(knowledge, card) for card in CARDS)):
             assert follows(knowledge.with_facts(proof.facts), *proof.conclusion[:3])
             rules[proof.conclusion.rule] += 1
@@ -126,7 +128,7 @@ def test_the_facts_that_a_proof_cites_are_enough():
 
 
 def test_a_proof_by_counting_has_no_spare_fact():
-    knowledges = [read_position(case["position"]) for case in POSITIONS if case["tag"] == "deep"]
+    knowledges = [read_position(case["position"], UK.deck) for case in POSITIONS if case["tag"] == "deep"]
     proofs = [(knowledge, explain(knowledge, card)) for knowledge in knowledges for card in CARDS]
     counted = [(knowledge, proof) for knowledge, proof in proofs if proof and proof.conclusion.rule == "counting"]
     assert counted
@@ -138,8 +140,8 @@ def test_a_proof_by_counting_has_no_spare_fact():
 
 
 def test_the_first_turn_at_which_the_answer_was_known():
-    table = random_table(2)
-    table.play_computers()
+    table = random_referee(2)
+    table.play_on()
     knowledge = Knowledge.of(table.view(table.public.winner))
     turn = first_known(knowledge)
     assert odds(knowledge.with_facts(fact for fact in knowledge.facts if fact.turn <= turn)).solution()

@@ -5,11 +5,9 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from support import DEAL, evening, random_action, random_table
+from support import CARDS, DEAL, ROOMS, SUSPECTS, UK, WEAPONS, new_game, random_action, random_referee
 
 from parlour.rules.actions import Refused
-from parlour.rules.board import CORRIDOR
-from parlour.rules.cards import CARDS, KIND_OF, ROOMS, SUSPECTS, WEAPONS
 from parlour.rules.setup import Setup, SetupError, choose_seats, deal
 from parlour.rules.state import Options
 
@@ -19,57 +17,57 @@ from parlour.rules.state import Options
 def test_the_deal(sizes, first):
     mixes = set()
     for seed in range(20):
-        state = deal(SUSPECTS[: len(sizes)], Options(first=first), seed, Setup())
+        state = deal(UK, SUSPECTS[: len(sizes)], Options(first=first), seed, Setup())
         order = [state.public.player, *state.public.after(state.public.player)]
         assert [len(state.hands[seat]) for seat in order] == sizes
         assert sorted(sum(state.hands.values(), tuple(state.envelope))) == sorted(CARDS)
         assert len({state.public.places[weapon] for weapon in WEAPONS}) == len(WEAPONS)
-        mixes.add(tuple(KIND_OF[card] for card in state.hands["scarlett"]))
+        mixes.add(tuple(UK.deck.kind_of[card] for card in state.hands["scarlett"]))
     assert len(mixes) > 1
 
 
 def test_no_free_win():
     hidden = set()
     for seed in range(200):
-        game = evening(seed)
+        game = new_game(seed)
         game.say("I accuse")
-        table = game.host.session.table
-        assert game.status()["awaiting"] == "answer"
-        assert game.host.talk.memory.question.acts[0].slots == {}
-        assert not table.history
-        assert table.opening.envelope.is_well_formed
-        hidden.update(table.opening.envelope)
+        referee = game.table.referee
+        assert game.status.to_json()["awaiting"] == "answer"
+        assert game.table.seats["scarlett"].dialogue.question.intent.to_json() == {"act": "accuse"}
+        assert not referee.history
+        assert UK.deck.fits(referee.opening.envelope)
+        hidden.update(referee.opening.envelope)
     assert hidden == set(CARDS)
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_random_games_keep_the_invariants_and_can_end(seed):
-    table, chance, refusals = random_table(seed), Random(seed), 0
+    referee, chance, refusals = random_referee(seed), Random(seed), 0
     for _ in range(600):
-        seat = table.public.awaited if chance.random() < 0.9 else chance.choice(table.public.seats)
-        before = table.view(seat), len(table.history)
+        seat = referee.public.awaited if chance.random() < 0.9 else chance.choice(referee.public.seats)
+        before = referee.view(seat), len(referee.history)
         try:
-            table.do(seat, random_action(table.view(seat), chance))
+            referee.do(seat, random_action(referee.view(seat), chance))
         except Refused:
             refusals += 1
-            assert (table.view(seat), len(table.history)) == before
-        squares = Counter(place for place in table.public.places.values() if place not in ROOMS)
-        assert set(squares) <= CORRIDOR
+            assert (referee.view(seat), len(referee.history)) == before
+        squares = Counter(place for place in referee.public.places.values() if place not in ROOMS)
+        assert set(squares) <= UK.board.corridor
         assert max(squares.values(), default=1) == 1
-        assert all(table.view(other).hand == table.opening.hands[other] for other in table.public.seats)
-    table.play_computers()
+        assert all(referee.view(other).hand == referee.opening.hands[other] for other in referee.public.seats)
+    referee.play_on()
     assert refusals
-    assert table.public.winner in table.public.seats
+    assert referee.public.winner in referee.public.seats
 
 
 def test_rewinding_restores_an_earlier_table():
-    table, chance, views = random_table(3), Random(3), {}
+    referee, chance, views = random_referee(3), Random(3), {}
     for _ in range(300):
-        views[len(table.history)] = table.view(table.public.seats[0])
+        views[len(referee.history)] = referee.view(referee.public.seats[0])
         with suppress(Refused):
-            table.do(table.public.awaited, random_action(table.view(table.public.awaited), chance))
-    table.rewind(10)
-    assert table.view(table.public.seats[0]) == views[10]
+            referee.do(referee.public.awaited, random_action(referee.view(referee.public.awaited), chance))
+    referee.rewind(10)
+    assert referee.view(referee.public.seats[0]) == views[10]
 
 
 @pytest.mark.parametrize(
@@ -90,5 +88,5 @@ def test_rewinding_restores_an_earlier_table():
 )
 def test_an_impossible_setup_is_refused_with_the_reason(setup, cause):
     with pytest.raises(SetupError, match=cause):
-        pinned = Setup.from_json(setup)
-        deal(choose_seats(["scarlett"], None, pinned), Options(), 1, pinned)
+        pinned = Setup.from_json(setup, UK)
+        deal(UK, choose_seats(UK.deck, ["scarlett"], None, pinned), Options(), 1, pinned)

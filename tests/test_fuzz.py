@@ -2,7 +2,7 @@ from fuzzing import fuzz_conversations, fuzz_saves, fuzz_sentences
 
 
 def test_the_sentence_reader():
-    assert {bool(reading.acts) for reading in fuzz_sentences(1000)} == {True, False}
+    assert {bool(reading.intents) for reading in fuzz_sentences(1000)} == {True, False}
 
 
 def test_the_save_reader():

@@ -34,7 +34,7 @@ def test_each_level_chooses_as_it_did(played):
         return " ".join(map(str, [seat, type(action).__name__, *details]))
 
     referee, _ = table_for(played["levels"], played["seed"], played["game"])
-    referee.play_computers()
+    referee.play_on()
     assert [written(*entry) for entry in referee.history] == played["actions"]
 
 

@@ -7,42 +7,39 @@ from itertools import islice
 from random import Random
 
 import pytest
-from support import DEAL, TESTS, evening, follow_hints, json_lines, run, text_of
+from support import DEAL, SUSPECTS, TESTS, UK, Game, follow_hints, json_lines, new_game, run, text_of
 
 from parlour import bots
-from parlour.game import Evening
-from parlour.host import Venue
-from parlour.rules.cards import SUSPECTS
 from parlour.saves.format import LARGEST_FILE, read_save, write_save
 from parlour.saves.shelf import Shelf
-from parlour.settings import Settings
+from parlour.table.storage import Storage
 
 KILLS = 200
 
 
 def resumed(shelf):
     path = shelf.unfinished()[0]
-    return Evening(Settings(), Venue(shelf, autosave=True), shelf.open(path), resumed=True, autosave=path)
+    return Game(shelf.open(path, UK), storage=Storage(shelf, autosave=True, resumed=path))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_game_killed_at_any_moment_goes_on_from_its_last_reply(tmp_path):
-    unbroken = evening(3, level="easy")
-    saves = [write_save(unbroken.host.session, "", "en")]
+    unbroken = new_game(3, level="easy")
+    saves = [write_save(unbroken.table.record, "", "en")]
     script = []
     for typed, _ in follow_hints(unbroken):
         script.append(typed)
-        saves.append(write_save(unbroken.host.session, "", "en"))
+        saves.append(write_save(unbroken.table.record, "", "en"))
     started = time.monotonic()
-    warm = evening(3, level="easy", autosave=True)
+    warm = new_game(3, level="easy", autosave=True)
     for typed in script[:8]:
         warm.say(typed)
     span, chance, reached = time.monotonic() - started, Random(1), set()
     for kill in range(KILLS):
         shelf, (replies, reply) = Shelf(tmp_path / str(kill)), os.pipe()
         if not (child := os.fork()):
-            game = Evening(Settings(), Venue(shelf, autosave=True), read_save(saves[0]), resumed=True)
+            game = Game(read_save(saves[0], UK), storage=Storage(shelf, autosave=True))
             for typed in script[:-2]:
                 os.write(reply, b".")
                 game.say(typed)
@@ -62,13 +59,13 @@ def test_a_game_killed_at_any_moment_goes_on_from_its_last_reply(tmp_path):
             game = resumed(shelf)
             for typed in script[step:]:
                 game.say(typed)
-            assert game.host.session.table.history == unbroken.host.session.table.history
+            assert game.table.referee.history == unbroken.table.referee.history
     assert len(reached) > 2
 
 
 def test_a_write_that_is_cut_off_leaves_the_last_save(home, monkeypatch):
-    game = evening(1, autosave=True)
-    before = game.host.autosave.read_text()
+    game = new_game(1, autosave=True)
+    before = game.table.storage.path.read_text()
 
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -95,13 +92,13 @@ def test_a_resumed_game_is_not_dropped_unasked_or_hidden_by_an_untouched_one():
 
 
 def test_an_untouched_game_that_was_killed_hides_no_other():
-    evening(1, autosave=True).say("note that this one was begun")
-    evening(2, autosave=True)
+    new_game(1, autosave=True).say("note that this one was begun")
+    new_game(2, autosave=True)
     assert "this one was begun" in run("--resume", typed="notebook\n").stdout
 
 
 def test_loading_at_a_shared_keyboard_clears_the_screen():
-    game = evening(1, people=["scarlett", "mustard"])
+    game = new_game(1, people=["scarlett", "mustard"])
     game.say("")
     game.say("save as friday")
     reply = game.say("what are my cards and load friday")
@@ -110,31 +107,31 @@ def test_loading_at_a_shared_keyboard_clears_the_screen():
 
 
 def test_two_games_at_once_keep_their_own_saves(home):
-    games = [evening(seed, autosave=True) for seed in (1, 2)]
+    games = [new_game(seed, autosave=True) for seed in (1, 2)]
     for game in games:
         game.say("roll")
-    assert {Shelf(home).open(path).table.seed for path in Shelf(home).unfinished()} == {1, 2}
+    assert {Shelf(home).open(path, UK).referee.seed for path in Shelf(home).unfinished()} == {1, 2}
 
 
 def test_a_save_opens_the_same_after_the_opponents_and_the_dice_change(monkeypatch):
-    game = evening(4)
+    game = new_game(4)
     list(islice(follow_hints(game), 8))
-    save = write_save(game.host.session, "", "en")
+    save = write_save(game.table.record, "", "en")
     monkeypatch.setattr(bots, "LEVELS", dict.fromkeys(bots.LEVELS))
     monkeypatch.setattr(Random, "randint", None)
-    assert read_save(save).view("scarlett") == game.host.talk.view
+    assert read_save(save, UK).referee.view("scarlett") == game.status.view
 
 
 def test_the_sample_of_version_1_opens_whole():
-    session = read_save((TESTS / "released" / "sample.parlour").read_text("utf-8"))
-    memory = session.memories["scarlett"]
-    assert (memory.notes, memory.marks) == (["Green looks nervous"], {"rope": "white"})
-    assert (memory.question.kind, session.table.public.options.allow_stay) == ("accuse_weapon", True)
-    assert (session.table.public.turn, session.table.opening.envelope) == (5, tuple(DEAL["envelope"]))
+    record = read_save((TESTS / "released" / "sample.parlour").read_text("utf-8"), UK)
+    memory = record.memories["scarlett"]
+    assert (memory.notes.lines, memory.notes.marks) == (["Green looks nervous"], {"rope": "white"})
+    assert (memory.dialogue.question.kind, record.referee.public.options.allow_stay) == ("accuse_weapon", True)
+    assert (record.referee.public.turn, record.referee.opening.envelope) == (5, tuple(DEAL["envelope"]))
 
 
 def test_a_glance_spoils_nothing():
-    save = write_save(evening(1).host.session, "friday", "en")
+    save = write_save(new_game(1).table.record, "friday", "en")
     assert not any(word in save for word in ("envelope", "seed", *SUSPECTS))
 
 
@@ -143,13 +140,13 @@ def test_a_glance_spoils_nothing():
     [
         (lambda text: text[: len(text) // 2], "damaged or cut short"),
         (lambda text: text[:30], "damaged or cut short"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Parlour"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "newer Parlour"),
         (lambda text: "__import__('os')", "not a saved game"),
         (lambda text: text + " " * LARGEST_FILE, "too large"),
     ],
 )
 def test_a_bad_save_is_named_and_left_alone(home, spoil, cause):
-    game = evening(1)
+    game = new_game(1)
     game.say("save this as friday")
     path = home / "saves" / "friday.parlour"
     path.write_text(spoiled := spoil(path.read_text()))
@@ -160,7 +157,7 @@ def test_a_bad_save_is_named_and_left_alone(home, spoil, cause):
 
 
 def test_a_save_that_has_been_through_windows_opens(home):
-    game = evening(1)
+    game = new_game(1)
     game.say("save this as Friday Night")
     path = home / "saves" / "friday-night.parlour"
     path.write_bytes(b"\xef\xbb\xbf\r\n" + path.read_bytes().replace(b"\n", b"\r\n"))

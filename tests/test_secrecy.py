@@ -5,18 +5,15 @@ from itertools import product
 from random import Random
 
 import pytest
-from support import DEAL, evening, random_table, text_of
+from support import CARDS, DEAL, UK, Game, new_game, random_referee, text_of
 
 from parlour import bots
-from parlour.conversation.memory import Memory
-from parlour.game import Evening
-from parlour.host import Venue
+from parlour.referee import Referee
 from parlour.rules.actions import Refused
-from parlour.rules.cards import CARDS, KIND_OF, Theory
-from parlour.saves.shelf import Shelf
-from parlour.session import Session
+from parlour.rules.cards import Theory
+from parlour.saves.record import Record
+from parlour.seat.memory import Memory
 from parlour.settings import Settings
-from parlour.table import Table
 
 QUESTIONS = ["notebook", "map", "what has happened?", "who most likely did it?", "why?", "what should I do?"]
 QUESTIONS += ["who has the rope?", "what do I know of White's cards?", "help", "where is everyone?", "review the game"]
@@ -31,7 +28,7 @@ def exchanged(state, one, other):
 
 
 def replayed(opening, history, levels, seed):
-    table = Table(opening, levels, seed)
+    table = Referee(opening, levels, seed)
     for seat, action in history:
         table.replay(seat, action)
     return table
@@ -39,13 +36,13 @@ def replayed(opening, history, levels, seed):
 
 def twins(seed):
     """A game played a while, and the same actions on a deal with another envelope."""
-    table = random_table(seed)
+    table = random_referee(seed)
     me = table.public.seats[0]
     while len(table.view(me).answers) < 1 + seed % 2 or table.public.awaited != me:
         table.play_for(table.public.awaited, "easy")
     levels = dict.fromkeys(table.public.after(me), "hard")
     for hidden, card in product(table.opening.envelope, CARDS):
-        if KIND_OF[hidden] == KIND_OF[card] and card not in (hidden, *table.view(me).hand):
+        if UK.deck.kind_of[hidden] == UK.deck.kind_of[card] and card not in (hidden, *table.view(me).hand):
             try:
                 twin = replayed(exchanged(table.opening, hidden, card), table.history, levels, seed)
             except Refused:
@@ -65,32 +62,31 @@ def test_the_same_choices(seed):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_the_same_output(seed, home):
+def test_the_same_output(seed):
     me, *tables = twins(seed)
     heard = []
     for table in tables:
-        session = Session(table, {me: Memory()}, deduces=seed % 2 == 0)
-        game = Evening(Settings(people=[me]), Venue(Shelf(home)), session)
-        heard.append([game.opening, *(game.say(question) for question in QUESTIONS), game.status()])
+        game = Game(Record(table, {me: Memory()}), Settings(people=[me], assist=["deduce", "facts"][seed % 2]))
+        heard.append([game.opening, *(game.say(question) for question in QUESTIONS), game.status.to_json()])
     assert heard[0] == heard[1]
 
 
 @pytest.mark.parametrize("shown", ["the dagger", "the lounge"])
 def test_a_third_seat_cannot_tell_which_card_was_shown(shown):
     setup = {**DEAL, "places": {"scarlett": [18, 6]}, "throws": [2, 2]}
-    game = evening(setup=setup, people=["scarlett", "mustard", "white"], for_a_program=True)
+    game = new_game(setup=setup, people=["scarlett", "mustard", "white"], for_a_program=True)
     for line in ["go to the lounge", "suggest Plum with the dagger", f"show {shown}"]:
         game.say(line)
     told = text_of(game.say("go to the kitchen"))
-    assert game.status()["position"]["me"] == "white"
+    assert game.status.to_json()["position"]["me"] == "white"
     assert "Mustard shows Scarlett a card." in told
-    assert game.status()["position"]["events"][0]["shown"] is None
+    assert game.status.to_json()["position"]["events"][0]["shown"] is None
 
 
 def test_wording_leaves_the_game_alone():
     """Questions and chatter draw on no stream that the deal, the dice or the opponents use."""
-    quiet, chatty, chance = evening(5), evening(5, detail="brief"), Random(1)
+    quiet, chatty, chance = new_game(5), new_game(5, detail="brief"), Random(1)
     for line in ["go to the lounge", "keep going", "keep going"]:
         chatty.say(chance.choice(QUESTIONS))
         quiet.say(line), chatty.say(line)
-    assert quiet.host.session.table.history == chatty.host.session.table.history
+    assert quiet.table.referee.history == chatty.table.referee.history

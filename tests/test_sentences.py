@@ -10,20 +10,20 @@ from parlour.language.acts import ACTS, MOVES, PARSED, SETTINGS
 from parlour.language.lexicon import lexicon
 from parlour.language.network import network
 from parlour.language.parser import Parser, parser
-from parlour.language.reader import LONGEST_LINE, read
+from parlour.language.reader import LONGEST_LINE, _read, read
 from parlour.language.scoring import read_cases
 
 SETS = sorted([*ROOT.glob("grammar/*/corpus/practice.jsonl"), *TESTS.glob("sentences/*/round-*.jsonl")])
 
 
 def acts_of(text, language="en"):
-    return [act.to_json() for act in read(text, language).acts]
+    return [act.to_json() for act in read(text, language).intents]
 
 
 @pytest.mark.parametrize("path", SETS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_labelled_sentences(path):
     cases = read_cases(path)
-    verdicts = {case.text: case.verdict(read(case.text, "ro" if "ro" in path.parts else "en")) for case in cases}
+    verdicts = {case.text: case.verdict(_read(case.text, "ro" if "ro" in path.parts else "en")) for case in cases}
     assert [text for text, verdict in verdicts.items() if verdict == "harmful"] == []
     assert Counter(verdicts.values())["understood"] / len(verdicts) >= (0.98 if path.stem == "practice" else 0.88)
 
@@ -87,7 +87,7 @@ def test_talk_about_a_move_never_makes_it(request_):
     "text", ["Plum with the hope", "I suggest Plum with the rope in the sturdy", "go to the lunge"]
 )
 def test_a_real_word_is_never_silently_a_card(text):
-    assert read(text).acts == ()
+    assert read(text).intents == ()
     assert read(text).guess
 
 
@@ -130,8 +130,8 @@ def test_a_word_added_to_a_class_works_with_no_training(monkeypatch, text, meani
 @pytest.mark.parametrize("request_", REQUESTS)
 def test_the_network_alone_makes_no_move(request_, monkeypatch):
     monkeypatch.setattr(Parser, "parses", lambda *_, **__: iter(()))
-    assert read(request_).acts == ()
-    assert read(request_).guess[0].name in MOVES
+    assert read(request_).intents == ()
+    assert read(request_).guess[0].act() in MOVES
 
 
 @pytest.mark.parametrize(

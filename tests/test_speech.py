@@ -11,11 +11,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from recording import Recording, has_sound, speak_into_microphone
-from support import COMMAND, evening, follow_hints, run
+from support import COMMAND, follow_hints, new_game, run
 
-from parlour.language.acts import MOVES
 from parlour.language.reader import read
 from parlour.narration.line import NARRATOR, Line
+from parlour.seat.intent import Cost
 from parlour.settings import Settings
 from parlour.speech import system
 from parlour.speech.hearing import Hearing, likeliest
@@ -64,7 +64,7 @@ def test_text_is_written_for_the_ear():
 
 
 def test_nothing_in_a_game_is_a_symbol_to_the_ear():
-    game = evening(1)
+    game = new_game(1)
     replies = [game.opening, *map(game.say, ["map", "notebook", "odds"]), *(reply for _, reply in follow_hints(game))]
     assert not set("#|*@_=<>^[]{}") & {char for reply in replies for line in reply for char in line.text}
 
@@ -82,7 +82,7 @@ def test_nothing_in_a_game_is_a_symbol_to_the_ear():
 )
 def test_only_a_clear_first_hearing_makes_a_move(hearings, done, guessed):
     reading = read(likeliest([Hearing(*each) for each in hearings], "en"))
-    assert [[act.name for act in acts] for acts in (reading.acts, reading.guess)] == [done, guessed]
+    assert [[each.act() for each in intents] for intents in (reading.intents, reading.guess)] == [done, guessed]
 
 
 @needs_ears
@@ -237,7 +237,10 @@ def test_speech_played_backwards_moves_nothing(said):
     (chunk,) = voice.synthesize(said, SynthesisConfig(noise_scale=0, noise_w_scale=0))
     moments = np.arange(0, len(chunk.audio_float_array), chunk.sample_rate / SAMPLE_RATE).astype(int)
     sound, ears = chunk.audio_float_array[moments], Listener(WHISPER)
-    moves = [any(act.name in MOVES for act in read(ears.transcribe(each, "en")).acts) for each in (sound, sound[::-1])]
+    moves = [
+        any(intent.cost > Cost.SLIGHT for intent in read(ears.transcribe(each, "en")).intents)
+        for each in (sound, sound[::-1])
+    ]
     assert moves == [True, False]
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from support import ROOT, run
 
-from parlour.language.acts import ACTS
+from parlour.intents import catalogue
 from parlour.language.reader import read
 from parlour.transcripts.runner import replay, update
 from parlour.transcripts.script import Malformed, read_script
@@ -21,7 +21,7 @@ def test_transcript(path):
 def test_the_transcripts_cover_every_act():
     scripts = [script for script in map(read_script, TRANSCRIPTS) if script.settings.lang == "en"]
     typed = {exchange.typed for script in scripts for exchange in script.exchanges[1:]}
-    assert set(ACTS) - {act.name for line in typed for act in read(line).acts} == set()
+    assert catalogue().keys() - {intent.act() for line in typed for intent in read(line).intents} == set()
 
 
 def test_the_transcripts_cover_every_rule():

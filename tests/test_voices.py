@@ -5,18 +5,17 @@ from collections import Counter
 from string import Formatter
 
 import pytest
-from support import ROOT, evening, follow_hints, text_of
+from support import CARDS, ROOMS, ROOT, SUSPECTS, follow_hints, new_game, text_of
 
 from parlour import data
-from parlour.conversation.messages import describe, message
-from parlour.language.acts import ACTS, Act
+from parlour.intents import catalogue
 from parlour.language.network import network
 from parlour.language.reader import read
+from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording, phrasebook
 from parlour.narration.story import Story
-from parlour.rules.cards import CARDS, ROOMS, SUSPECTS
 from parlour.rules.events import Won
-from parlour.speech.script import SPEAKERS, casting
+from parlour.speech.script import speakers
 
 LANGUAGES = data.languages()
 HINTS = {"en": ("what should I do?", "do that"), "ro": ("ce să fac?", "fă asta")}
@@ -33,18 +32,18 @@ def test_no_line_slot_noun_or_voice_is_missing(language):
         key: slots(lines) for key, lines in english.lines.items()
     }
     assert book.nouns.keys() == english.nouns.keys()
-    assert tuple(casting(language)["voices"]) == SPEAKERS
-    assert all(Wording(language)(describe(Act(name))) for name in ACTS)
+    assert speakers(language) == ["narrator", *SUSPECTS]
+    assert all(f"act.{name}" in book.lines for name in catalogue())
     assert all(f"rules.{topic}" in book.lines for topic in network(language).constants["topic"] if topic)
 
 
 def test_every_key_in_the_code_has_a_line():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "parlour").rglob("*.py"))
     keys = set(re.findall(r'(?:say|message)\(\s*"([a-z_]+\.[a-z_.]+)"', source))
-    keys |= {f"ask.{key}" for key in re.findall(r'\.ask\(\s*"(\w+)"', source)}
+    keys |= {f"ask.{key}" for key in re.findall(r'(?:Ask|\.confirm)\(\s*"(\w+)"', source)}
     # These guard against programs and damaged saves: no sentence can bring them about.
     unsayable = {"impossible_throw", "malformed_theory", "throw_first"}
-    keys |= {f"refused.{key}" for key in set(re.findall(r'Refused\(\s*"(\w+)"', source)) - unsayable}
+    keys |= {f"refused.{key}" for key in set(re.findall(r'(?:Refused|refuse)\(\s*"(\w+)"', source)) - unsayable}
     assert len(keys) > 100
     assert keys - phrasebook("en").lines.keys() == set()
 
@@ -58,7 +57,7 @@ def test_what_the_game_tells_players_to_say_is_understood(language):
         if all(needed <= cards.keys() for needed in slots(lines)) and not key.startswith(SUSPECTS):
             advised |= set(re.findall("[“„]([^”]+)”", word(message(key, **cards))))
     assert len(advised) > 40
-    assert [phrase for phrase in sorted(advised) if not read(phrase, language).acts] == []
+    assert [phrase for phrase in sorted(advised) if not read(phrase, language).intents] == []
 
 
 @pytest.mark.parametrize(
@@ -85,14 +84,14 @@ def test_colour_never_names_a_card(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("seed", range(4))
 def test_a_whole_game_repeats_no_colour_and_keeps_turns_short(language, seed):
-    game = evening(seed, lang=language, opponents=2 + seed, level="easy")
+    game = new_game(seed, lang=language, opponents=2 + seed, level="easy")
     told = "\n".join(text_of(reply) for _, reply in follow_hints(game, HINTS[language]))
     book = phrasebook(language)
     colour = Counter({line: told.count(line) for room in ROOMS for line in book.lines[f"room.{room}"]})
     assert max(colour.values()) == 1
     assert not re.search(r"[{}\0]|_|None|\b(the|you|and)\b" if language != "en" else r"[{}\0]|_|None", told)
     assert not any(line[0].islower() for line in told.splitlines())
-    view = game.host.talk.view
+    view = game.status.view
     for turn in range(1, view.public.turn + 1):
         events = [event for event in view.log if event.turn == turn and not isinstance(event, Won)]
         assert not events or events[0].seat == view.me or len(Story(view, Wording(language), False).tell(events)) <= 3
@@ -101,7 +100,7 @@ def test_a_whole_game_repeats_no_colour_and_keeps_turns_short(language, seed):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("picture", ["map", "notebook", "odds"])
 def test_pictures_fit_the_window(language, picture):
-    game = evening(2, lang=language, opponents=5, setup={"places": dict.fromkeys(SUSPECTS, "study")})
+    game = new_game(2, lang=language, opponents=5, setup={"places": dict.fromkeys(SUSPECTS, "study")})
     asked = {"en": picture, "ro": {"map": "harta", "notebook": "carnetul", "odds": "care sunt șansele?"}[picture]}
     rows = ["".join(text for _, text in row) for row in game.say(asked[language])[0].picture]
     assert 0 < len(rows) <= 22

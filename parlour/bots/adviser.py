@@ -2,21 +2,18 @@
 
 from parlour.bots.hard import PATIENCE, Hard
 from parlour.rules.actions import Move, Passage, Roll
-from parlour.rules.board import PASSAGES
-from parlour.rules.cards import ROOMS
-from parlour.rules.routes import turns_on_foot
 
 
 class Adviser(Hard):
     def destination(self, action: Roll | Passage | Move) -> str:
         """The room that a move is meant for."""
         if isinstance(action, Passage):
-            return PASSAGES[self.view.place]
+            return self.passages[self.view.place]
         place = action.to if isinstance(action, Move) else self.view.place
         if isinstance(action, Move) and isinstance(place, str):
             return place
-        rooms = [room for room in ROOMS if room != self.view.place]
-        return max(rooms, key=lambda room: self.room_gains[room] * PATIENCE ** turns_on_foot(place, room, self.dice))
+        rooms = [room for room in self.deck.rooms if room != self.view.place]
+        return max(rooms, key=lambda room: self.room_gains[room] * PATIENCE ** self.routes.turns_on_foot(place, room))
 
     def card_to_show(self) -> str:
         """A card that the asker has seen, or else one that others have; a room is the dearest to give away."""
@@ -24,6 +21,6 @@ class Adviser(Hard):
 
         def cost(card: str) -> tuple[bool, bool, int]:
             viewers = {answer.seat for answer in shown if answer.card == card}
-            return self.public.player not in viewers, card in ROOMS, -len(viewers)
+            return self.public.player not in viewers, card in self.deck.rooms, -len(viewers)
 
         return min(self.view.showable, key=cost)

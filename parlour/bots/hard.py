@@ -14,9 +14,8 @@ from parlour.deduction.odds import Odds, chance_of, count_deals, odds
 from parlour.deduction.propagation import Contradiction, propagate
 from parlour.deduction.sampling import information
 from parlour.rules.board import Place
-from parlour.rules.cards import KINDS, ROOMS, Theory
+from parlour.rules.cards import Theory
 from parlour.rules.events import Answered
-from parlour.rules.routes import turns_to
 
 PATIENCE = 0.6  # what a bit of information is worth if it comes one turn later
 ENOUGH_TO_KNOW = 4  # suggestions
@@ -34,7 +33,7 @@ def _gains(
         return information(knowledge, hunches, asked, choices, room_weight)
     except TooTangled:
         known = odds(knowledge)
-        return {known.likeliest()._replace(room=room): known.chance(room) for room in ROOMS}
+        return {known.likeliest()._replace(room=room): known.chance(room) for room in knowledge.deck.rooms}
 
 
 def _if_honest(answers: Sequence[Answered]) -> Iterator[Fact]:
@@ -83,14 +82,14 @@ class Hard(Player):
 
     @cached_property
     def gains(self) -> dict[Theory, float]:
-        choices = (tuple(filter(self.is_worth_naming, KINDS[kind])) for kind in ("suspect", "weapon"))
+        choices = (tuple(filter(self.is_worth_naming, self.deck.kinds[kind])) for kind in ("suspect", "weapon"))
         return _gains(
-            self.knowledge, self.hunches, self.public.after(self.view.me), (*choices, ROOMS), self.ROOM_WEIGHT
+            self.knowledge, self.hunches, self.public.after(self.view.me), (*choices, self.deck.rooms), self.ROOM_WEIGHT
         )
 
     @cached_property
     def room_gains(self) -> dict[str, float]:
-        best = dict.fromkeys(ROOMS, 0.0)
+        best = dict.fromkeys(self.deck.rooms, 0.0)
         for theory, gain in self.gains.items():
             best[theory.room] = max(best[theory.room], gain)
         return best
@@ -113,7 +112,7 @@ class Hard(Player):
 
     def worth(self, place: Place) -> float:
         later = (
-            gain * PATIENCE ** turns_to(place, room, self.dice)
+            gain * PATIENCE ** self.routes.turns_to(place, room)
             for room, gain in self.room_gains.items()
             if room != place
         )

@@ -5,7 +5,7 @@ from random import Random
 
 from parlour.deduction.knowledge import Knowledge
 from parlour.rules.actions import Accuse, Action, EndTurn, Move, Passage, Roll, Show, Suggest
-from parlour.rules.board import PASSAGES, Place
+from parlour.rules.board import Place
 from parlour.rules.cards import Theory
 from parlour.rules.routes import chances
 from parlour.rules.state import Phase, View
@@ -15,6 +15,7 @@ class Player(ABC):
     def __init__(self, view: View, chance: Random) -> None:
         self.view = view
         self.public = view.public
+        self.deck, self.routes, self.passages = view.public.deck, view.public.routes, view.public.board.passages
         self.dice = view.public.options.dice
         self.chance = chance
         self.knowledge = Knowledge.of(view)
@@ -50,8 +51,8 @@ class Player(ABC):
         room, options = self.view.room, list[tuple[float, Action]]()
         if room and self.public.may_suggest:
             options.append((self.worth(room), Suggest(self.suggestion(room))))
-        if room in PASSAGES:
-            options.append((self.worth(PASSAGES[room]), Passage()))
+        if room and room in self.passages:
+            options.append((self.worth(self.passages[room]), Passage()))
         if not options:
             return Roll()
         if near := self.public.moves(6 * self.dice).near:

@@ -6,8 +6,7 @@ from functools import cached_property
 from parlour.bots.player import Player
 from parlour.deduction.propagation import Sheet, propagate
 from parlour.rules.board import Place
-from parlour.rules.cards import ENVELOPE, KINDS, Theory
-from parlour.rules.routes import turns_on_foot, turns_to
+from parlour.rules.cards import ENVELOPE, Theory
 
 
 class Eliminator(Player):
@@ -17,7 +16,7 @@ class Eliminator(Player):
 
     @cached_property
     def left(self) -> dict[str, list[str]]:
-        return {kind: [card for card in cards if self.is_open(card)] for kind, cards in KINDS.items()}
+        return {kind: [card for card in cards if self.is_open(card)] for kind, cards in self.deck.kinds.items()}
 
     def accusation(self) -> Theory | None:
         solved = all(len(cards) == 1 for cards in self.left.values())
@@ -32,10 +31,10 @@ class Eliminator(Player):
         if place in rooms:
             return 3
         if not isinstance(place, str):
-            return -min(turns_on_foot(place, room, self.dice) for room in rooms)
+            return -min(self.routes.turns_on_foot(place, room) for room in rooms)
         more_to_ask = len(self.left["suspect"]) + len(self.left["weapon"]) > 2
         bonus = more_to_ask * (2 if place in self.view.hand else 1)
-        return bonus - min(turns_to(place, room, self.dice) for room in rooms)
+        return bonus - min(self.routes.turns_to(place, room) for room in rooms)
 
 
 class Easy(Eliminator):

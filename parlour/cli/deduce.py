@@ -2,10 +2,10 @@
 
 import json
 from argparse import Namespace
-from dataclasses import asdict
 
 from parlour.deduction.odds import odds
 from parlour.deduction.position import read_position
+from parlour.rules.edition import load_edition
 from parlour.terminal import streams
 
 LONGEST_POSITION = 1_000_000  # characters
@@ -19,7 +19,8 @@ def run(arguments: Namespace) -> int:
         try:
             if len(line) > LONGEST_POSITION:
                 raise ValueError(f"longer than {LONGEST_POSITION:,} characters")
-            answer = asdict(odds(read_position(json.loads(line))))
+            counted = odds(read_position(json.loads(line), load_edition().deck))
+            answer: dict[str, object] = {"deals": counted.deals, "counts": counted.counts}
         except (ValueError, RecursionError) as error:
             cause = (
                 f"not JSON: {error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error

@@ -4,7 +4,8 @@ import json
 from argparse import Namespace
 
 from parlour.cli.preferences import locale_language
-from parlour.language.reader import LONGEST_LINE, read
+from parlour.language.reader import read
+from parlour.language.reading import LONGEST_LINE
 from parlour.terminal import streams
 
 

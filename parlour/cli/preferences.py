@@ -4,6 +4,7 @@ import locale
 import os
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
 from parlour.cli.arguments import UsageError
 from parlour.settings import CHOICES, Settings, SettingsFile, checked, user_folder
@@ -32,8 +33,8 @@ def preferences(arguments: Namespace) -> Settings:
     settings = Settings(**{"lang": locale_language(), **remembered, **flags})
     seats = len(settings.people) + (settings.opponents or 0)
     if "opponents" not in flags and (arguments.setup or not 2 <= seats <= len(CHOICES["people"])):
-        settings.opponents = None  # a remembered number gives way to what the flags need
-    settings.speak |= arguments.piper is not None
-    if arguments.screen_reader and arguments.speak is None and arguments.piper is None:
-        settings.speak = False  # or both would talk
-    return settings
+        settings = replace(settings, opponents=None)  # a remembered number gives way to what the flags need
+    if arguments.piper is not None:
+        return replace(settings, speak=True)
+    both_would_talk = arguments.screen_reader and arguments.speak is None
+    return replace(settings, speak=False) if both_would_talk else settings

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from parlour.rules.cards import ENVELOPE
+from parlour.rules.cards import ENVELOPE, Deck
 from parlour.rules.events import Accused, Answered, Event
 from parlour.rules.state import View
 
@@ -34,6 +34,7 @@ class Wrong(Fact):
 
 @dataclass(frozen=True)
 class Knowledge:
+    deck: Deck
     sizes: tuple[tuple[str, int], ...]
     me: str
     hand: tuple[str, ...]
@@ -42,7 +43,7 @@ class Knowledge:
     @classmethod
     def of(cls, view: View) -> "Knowledge":
         facts = (fact for fact in facts_in(view.log) if fact.holder != view.me or isinstance(fact, Wrong))
-        return cls(tuple(view.public.sizes.items()), view.me, view.hand, tuple(facts))
+        return cls(view.public.deck, tuple(view.public.sizes.items()), view.me, view.hand, tuple(facts))
 
     @property
     def holders(self) -> tuple[str, ...]:

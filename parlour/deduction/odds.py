@@ -8,13 +8,14 @@ from parlour.deduction.knowledge import Holds, Knowledge
 from parlour.deduction.propagation import Contradiction, propagate
 from parlour.deduction.puzzle import Puzzle
 from parlour.deduction.subsets import count_by_subsets
-from parlour.rules.cards import CARDS, ENVELOPE, KINDS, Theory, theory_of
+from parlour.rules.cards import ENVELOPE, Deck, Theory
 
 TANGLED = 100_000  # edges: beyond this, counting by subsets is quicker
 
 
 @dataclass(frozen=True)
 class Odds:
+    deck: Deck
     deals: int
     counts: dict[str, dict[str, int]]
 
@@ -26,10 +27,10 @@ class Odds:
         return next(iter(self.counts[card])) if len(self.counts[card]) == 1 else None
 
     def likeliest(self) -> Theory:
-        return Theory(*(max(cards, key=self.chance) for cards in KINDS.values()))
+        return Theory(*(max(cards, key=self.chance) for cards in self.deck.kinds.values()))
 
     def solution(self) -> Theory | None:
-        return theory_of([card for card in CARDS if self.holder(card) == ENVELOPE])
+        return self.deck.theory_of([card for card in self.deck.cards if self.holder(card) == ENVELOPE])
 
 
 @lru_cache(maxsize=4)
@@ -43,11 +44,11 @@ def odds(knowledge: Knowledge) -> Odds:
         sheet = propagate(knowledge)
         deals, counts = dealing(knowledge).deals, dealing(knowledge).counts()
     except Contradiction:
-        return Odds(0, {})
+        return Odds(knowledge.deck, 0, {})
     except TooTangled:
         deals, counts = count_by_subsets(Puzzle.of(sheet))
     counts.update({card: {holder: deals} for card, holder in sheet.owner.items()})
-    return Odds(deals, {card: counts[card] for card in CARDS} if deals else {})
+    return Odds(knowledge.deck, deals, {card: counts[card] for card in knowledge.deck.cards} if deals else {})
 
 
 def count_deals(knowledge: Knowledge) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlour.deduction.knowledge import Knowledge, facts_in
-from parlour.rules.cards import CARDS, SUSPECTS, Theory, theory_of
+from parlour.rules.cards import Deck, Theory
 from parlour.rules.events import Accused, Answered, Event
 from parlour.rules.state import View
 
@@ -27,24 +27,24 @@ def write_position(view: View) -> Json:
     return {"seats": seats, "me": view.me, "hand": list(view.hand), "events": events}
 
 
-def read_position(data: object) -> Knowledge:
+def read_position(data: object, deck: Deck) -> Knowledge:
     entries = _field(data, "seats", list)
-    sizes = {_one_of(_field(entry, "suspect", str), SUSPECTS): _field(entry, "cards", int) for entry in entries}
+    sizes = {_one_of(_field(entry, "suspect", str), deck.suspects): _field(entry, "cards", int) for entry in entries}
     if len(sizes) != len(entries) or len(sizes) < 2:
-        raise PositionError("'seats' must list 2 to 6 different suspects")
-    if min(sizes.values()) < 0 or sum(sizes.values()) != len(CARDS) - 3:
-        raise PositionError("the seats' 'cards' must add up to 18")
+        raise PositionError(f"'seats' must list 2 to {len(deck.suspects)} different suspects")
+    if min(sizes.values()) < 0 or sum(sizes.values()) != deck.dealt:
+        raise PositionError(f"the seats' 'cards' must add up to {deck.dealt}")
     seats = list(sizes)
     me = _one_of(_field(data, "me", str), seats)
-    hand = tuple(_one_of(card, CARDS) for card in _field(data, "hand", list))
+    hand = tuple(_one_of(card, deck.cards) for card in _field(data, "hand", list))
     if len(set(hand)) != len(hand) or len(hand) != sizes[me]:
         raise PositionError(f"'hand' must list {sizes[me]} different cards, as 'seats' says of {me}")
-    events = [_event(turn, event, seats) for turn, event in enumerate(_field(data, "events", list), 1)]
-    return Knowledge(tuple(sizes.items()), me, hand, tuple(facts_in(events)))
+    events = [_event(turn, event, seats, deck) for turn, event in enumerate(_field(data, "events", list), 1)]
+    return Knowledge(deck, tuple(sizes.items()), me, hand, tuple(facts_in(events)))
 
 
-def _event(turn: int, data: Any, seats: Sequence[str]) -> Event:
-    theory: Theory | None = theory_of([_one_of(card, CARDS) for card in _field(data, "cards", list)])
+def _event(turn: int, data: Any, seats: Sequence[str], deck: Deck) -> Event:
+    theory: Theory | None = deck.theory_of([_one_of(card, deck.cards) for card in _field(data, "cards", list)])
     if not theory:
         raise PositionError(f"event {turn}: 'cards' must be one suspect, one weapon and one room")
     if "accuser" in data:

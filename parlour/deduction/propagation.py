@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.deduction.knowledge import Fact, Holds, HoldsOne, Knowledge, Lacks, Wrong
-from parlour.rules.cards import CARDS, ENVELOPE, KINDS
+from parlour.rules.cards import ENVELOPE
 
 
 class Step(NamedTuple):
@@ -24,12 +24,14 @@ class Sheet:
     """A detective's sheet: a tick, a cross or a blank for each holder and card."""
 
     def __init__(self, knowledge: Knowledge) -> None:
-        self.holders = knowledge.holders
+        self.holders, self.cards = knowledge.holders, knowledge.deck.cards
         self.cells: dict[str, dict[str, Step]] = {holder: {} for holder in self.holders}
         self.owner: dict[str, str] = {}
         # The envelope is three hands of one card each.
-        self.hands: list[tuple[str, tuple[str, ...], int]] = [(seat, CARDS, size) for seat, size in knowledge.sizes]
-        self.hands += [(ENVELOPE, cards, 1) for cards in KINDS.values()]
+        self.hands: list[tuple[str, tuple[str, ...], int]] = [
+            (seat, self.cards, size) for seat, size in knowledge.sizes
+        ]
+        self.hands += [(ENVELOPE, cards, 1) for cards in knowledge.deck.kinds.values()]
         self.open_facts = [fact for fact in knowledge.facts if isinstance(fact, HoldsOne | Wrong)]
         self._write_down(knowledge)
         while self._from_shows() or self._from_holders() or self._from_hand_sizes():
@@ -40,7 +42,7 @@ class Sheet:
         return cell is None or cell.holds
 
     def _write_down(self, knowledge: Knowledge) -> None:
-        self._enter(Step(knowledge.me, card, card in knowledge.hand, "hand") for card in CARDS)
+        self._enter(Step(knowledge.me, card, card in knowledge.hand, "hand") for card in self.cards)
         for kind, rule in ((Holds, "seen"), (Lacks, "passed")):
             facts = [fact for fact in knowledge.facts if isinstance(fact, kind)]
             self._enter(Step(fact.holder, card, kind is Holds, rule, (fact,)) for fact in facts for card in fact.cards)
@@ -81,7 +83,7 @@ class Sheet:
 
     def _from_holders(self) -> bool:
         changed = False
-        for card in CARDS:
+        for card in self.cards:
             if card not in self.owner:
                 blank = [holder for holder in self.holders if card not in self.cells[holder]]
                 if not blank:

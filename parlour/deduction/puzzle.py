@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour.deduction.knowledge import Wrong
 from parlour.deduction.propagation import Sheet
-from parlour.rules.cards import CARDS, ENVELOPE
+from parlour.rules.cards import ENVELOPE
 
 
 class Hand(NamedTuple):
@@ -40,4 +40,4 @@ class Puzzle:
             clauses.append(Clause(frozenset(holders), frozenset(fact.cards).difference(sheet.cells[column])))
         clauses = list(dict.fromkeys(clauses))
         needed = [a for a in clauses if not any(a.holders == b.holders and b.cards < a.cards for b in clauses)]
-        return cls(tuple(card for card in CARDS if card not in sheet.owner), tuple(hands), tuple(needed))
+        return cls(tuple(card for card in sheet.cards if card not in sheet.owner), tuple(hands), tuple(needed))

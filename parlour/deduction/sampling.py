@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from parlour.deduction.knowledge import Knowledge
 from parlour.deduction.odds import dealing
 from parlour.deduction.propagation import propagate
-from parlour.rules.cards import CARDS, ENVELOPE, KINDS, Theory
+from parlour.rules.cards import ENVELOPE, Theory
 
 SAMPLES = 500
 DOUBTERS = 60  # of those, the deals that need fit only the facts
@@ -35,13 +35,14 @@ def information(
     `asked` are the other seats in the order in which they answer. Most deals are drawn to fit the `hunches` too.
     A bit about the room counts as `room_weight` bits.
     """
+    deck = knowledge.deck
     chance = np.random.default_rng(len(knowledge.facts))
     codes = {**{seat: index for index, seat in enumerate(asked)}, knowledge.me: UNSHOWN, ENVELOPE: UNSHOWN + 1}
     sure, likely = _draw(knowledge, DOUBTERS, codes, chance), _draw(hunches, SAMPLES - DOUBTERS, codes, chance)
-    deals = {card: np.concatenate([sure[card], likely[card]]) for card in CARDS}
+    deals = {card: np.concatenate([sure[card], likely[card]]) for card in deck.cards}
 
     # The first seat asked shows a random match: the least key, whose low bits say which of the three it is.
-    luck = dict(zip(CARDS, chance.integers(0, 64, (len(CARDS), SAMPLES), np.int16), strict=True))
+    luck = dict(zip(deck.cards, chance.integers(0, 64, (len(deck.cards), SAMPLES), np.int16), strict=True))
     who, what, where = (
         np.array([np.minimum(deals[card], UNSHOWN) << 8 | luck[card] << 2 | slot for card in cards])
         for slot, cards in enumerate(choices)
@@ -55,7 +56,7 @@ def information(
     n_log_n = np.arange(SAMPLES + 1) * np.log2(np.arange(SAMPLES + 1).clip(1))
     answers = n_log_n[np.bincount(cells.ravel(), minlength=layer)].reshape(-1, OUTCOMES).sum(axis=1)
     gains, shift = np.zeros(len(keys)), np.zeros(SAMPLES, np.intp)
-    for kind, cards in KINDS.items():
+    for kind, cards in deck.kinds.items():
         found, hidden = np.unique(np.argmax([deals[card] for card in cards], axis=0), return_inverse=True)
         if len(found) > 1:
             cells += hidden * layer - shift

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parlour.rules.board import DIRECTIONS
-from parlour.rules.cards import CARDS, KINDS
+from parlour.rules.edition import load_edition
+
+CARDS, KINDS = load_edition().deck.cards, load_edition().deck.kinds
 
 # These change the game or can confirm a change, so only the grammar may produce them.
 MOVES = ("roll", "move", "passage", "stay", "suggest", "accuse", "show", "cannot_show", "end_turn", "resign", "yes")

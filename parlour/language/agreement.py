@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import prod
 from typing import Any, NamedTuple
 
-from parlour.language.acts import Act
+from parlour.language.acts import CARDS, Act
 from parlour.language.clauses import VERBS, Clause, tokens_of
 from parlour.language.hints import with_hints
 from parlour.language.network import Opinion
@@ -13,7 +13,6 @@ from parlour.language.risks import Risk, risk_of
 from parlour.language.slots import POINTERS
 from parlour.language.spelling import speller
 from parlour.language.tokens import Token
-from parlour.rules.cards import CARDS
 
 AGREED = 0.4  # the network's chance for the slots that the grammar found
 

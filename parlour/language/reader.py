@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import prod
 
+from parlour import intents
 from parlour.language.acts import HARMLESS, MOVES, NOTHING, PARSED, Act, Reading
 from parlour.language.agreement import Proposal, confirmed
 from parlour.language.clauses import CONTENT, Clause, tokens_of
@@ -14,9 +15,13 @@ from parlour.language.hints import with_hints
 from parlour.language.loose import loose_acts, misspelt_cards, note_text, stated_holding
 from parlour.language.network import Opinion, Verdict, network
 from parlour.language.parser import parser
+from parlour.language.reading import Moment
+from parlour.language.reading import Reading as IntentReading
 from parlour.language.risks import Risk
 from parlour.language.spelling import speller
 from parlour.language.tokens import Token, tokenise
+from parlour.rules.edition import load_edition
+from parlour.saves.migrations import act_from_1
 from parlour.text import plain
 
 LONGEST_LINE = 1000  # characters
@@ -28,14 +33,25 @@ WORTH_A_GUESS = 0.05
 WORTH_A_DOUBT = 0.2  # the same for all but a question, where the guards have barred part of the line
 
 
-def read(text: str, language: str = "en") -> Reading:
+def read(text: str, language: str = "en", deck: object = None, moment: Moment | None = None) -> IntentReading:
+    name = text[:LONGEST_LINE].strip().casefold()
+    listed = [Act("load", {"name": each}) for each in (moment.names if moment else ()) if each.casefold() == name]
+    found = Reading(tuple(listed[:1])) if listed else _read(text, language)
+    acts, guess = (
+        tuple(intents.from_json(act_from_1(act.to_json()), load_edition().deck) for act in each)
+        for each in (found.acts, found.guess)
+    )
+    return IntentReading(acts, guess, found.why_not, found.words)
+
+
+def _read(text: str, language: str) -> Reading:
     if len(text) > LONGEST_LINE:
         return Reading(why_not="too_long")
     text = plain(text).strip()
     if not text:
         return Reading(why_not="empty")
     if text.endswith(DOUBT):
-        reading = read(text.replace(DOUBT, ""), language)
+        reading = _read(text.replace(DOUBT, ""), language)
         return reading if all(act.name in HARMLESS for act in reading.acts) else Reading(guess=reading.acts)
     tokens = tokenise(text, language)
     reading = _Line(text, language, tokens).reading()

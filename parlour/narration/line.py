@@ -1,6 +1,6 @@
 """What the game says."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 NARRATOR = "narrator"
 Picture = tuple[tuple[tuple[str, str], ...], ...]  # rows of (style, text)
@@ -12,6 +12,8 @@ class Line:
     text: str
     cue: str = ""  # for a front end: turn, card, clear, hush or sound_check
     picture: Picture = ()  # shows what the text says
+    number: int = field(default=0, compare=False)  # in its seat's feed, from 1
+    public: bool = field(default=False, compare=False)  # anybody may see it
 
     def __str__(self) -> str:
         return self.text

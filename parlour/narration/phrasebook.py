@@ -8,7 +8,7 @@ from string import Formatter
 from typing import Any
 
 from parlour import data
-from parlour.conversation.messages import YOU, Message
+from parlour.narration.messages import YOU, Message
 
 LINE_FILES = ("story", "replies", "rules")
 VERBATIM = {"text", "name", "words", "file", "cause", "names"}  # slots that hold a person's own words

@@ -1,23 +1,20 @@
 """The map, the notebook grid and the bars of the odds. Each fits 80 by 24, and none depends on colour."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
 
-from parlour.conversation.messages import YOU, Message, message
-from parlour.conversation.notebook import Page
+from parlour.deduction.page import Page
 from parlour.narration.line import Picture
+from parlour.narration.messages import YOU, Message, message
 from parlour.narration.phrasebook import Wording
-from parlour.rules.board import CELLS, CORRIDOR, DOORS, GRID, PASSAGES, ROOM_AT, Place, Square, beside
-from parlour.rules.cards import ENVELOPE, KINDS, ROOMS, SUSPECTS
+from parlour.rules.board import Board, Place, Square, beside
+from parlour.rules.cards import ENVELOPE, Deck
 from parlour.rules.state import Phase, View
 
 Cell = tuple[str, str]  # style and text
 Row = list[Cell]
 ARROWS = {"north": "^", "south": "v", "east": ">", "west": "<"}
-# Rows with no door in them, left out in this order while nobody stands there, so that the map fits the window.
-SPARE_ROWS = (0, 24, 23, 22, 11, 10, 3, 2, 1)
 MAP_ROWS = 22
-NAME_ROWS = dict(zip(ROOMS, (3, 3, 2, 13, 10, 15, 20, 19, 22), strict=True))
 BAR = 16
 
 
@@ -28,7 +25,7 @@ def draw(said: Message, view: View, word: Wording) -> Picture:
         case "notebook":
             rows = _notebook(said.slots["page"], view, word)
         case _:
-            rows = _bars(said.slots["chances"], word)
+            rows = _bars(said.slots["chances"], view.public.deck, word)
     return tuple(map(tuple, rows))
 
 
@@ -44,51 +41,52 @@ def _side_by_side(left: Sequence[Row], right: Sequence[Row], gap: int = 3) -> li
 
 
 def _map(view: View, word: Wording) -> list[Row]:
-    public = view.public
+    public, board = view.public, view.public.board
     moves = public.moves(public.throw) if public.phase is Phase.MOVE and public.throw else None
     reach: set[Place] = {*moves.rooms, *moves.squares()} if moves else set()
-    cells = {square: _floor(square, reach) for square in CELLS}
-    for doorstep, door in DOORS.items():
+    cells = {square: _floor(board, square, reach) for square in product(range(board.height), range(board.width))}
+    for doorstep, door in board.doors.items():
         inside = beside(doorstep, door.inward)
         cells[inside] = (f"{cells[inside][0]} door", ARROWS[door.inward] * 2)
     busy = {place[0] for place in public.places.values() if not isinstance(place, str)}
     spare = sorted(
-        (row for row in SPARE_ROWS if row not in busy), key=lambda row: any(place[0] == row for place in reach)
+        (row for row in public.edition.spare_rows if row not in busy),
+        key=lambda row: any(place[0] == row for place in reach),
     )
-    shown = [row for row in range(len(GRID)) if row not in spare[: len(GRID) - MAP_ROWS]]
-    for room in ROOMS:
+    shown = [row for row in range(board.height) if row not in spare[: board.height - MAP_ROWS]]
+    for room in board.rooms:
         _furnish(cells, room, shown, ("*" if room in reach else "") + word.book.noun(room, "label"), view, word)
-    for suspect in SUSPECTS:
+    for suspect in view.public.deck.suspects:
         if not isinstance(place := public.places[suspect], str):
             cells[place] = _token(suspect, view, word)
-    board = [[("faint", f"{row:2} "), *(cells[row, column] for column in range(len(GRID[0])))] for row in shown]
-    return _side_by_side(board, list(_legend(view, word)), gap=2)
+    rows = [[("faint", f"{row:2} "), *(cells[row, column] for column in range(board.width))] for row in shown]
+    return _side_by_side(rows, list(_legend(view, word)), gap=2)
 
 
-def _floor(square: Square, reach: set[Place]) -> Cell:
-    if square in CORRIDOR:
+def _floor(board: Board, square: Square, reach: set[Place]) -> Cell:
+    if square in board.corridor:
         return ("reach", "* ") if square in reach else ("faint", ". ")
-    room = ROOM_AT.get(CELLS[square])
+    room = board.room_at.get(square)
     if not room:
         return "", "  "
-    around = [CELLS.get(beside(square, way)) for way in ARROWS]
+    around = [beside(square, way) for way in ARROWS]
+    inside = [(row, column) for row, column in around if 0 <= row < board.height and 0 <= column < board.width]
     style = "room lit" if room in reach else "room"
-    return (f"{style} wall", "##") if any(mark not in (CELLS[square], None) for mark in around) else (style, "  ")
+    return (f"{style} wall", "##") if any(board.room_at.get(near) != room for near in inside) else (style, "  ")
 
 
 def _furnish(cells: dict[Square, Cell], room: str, shown: list[int], name: str, view: View, word: Wording) -> None:
     """Writes a room's name across it, with its occupants on the row below."""
-    rows = [row for row in shown if sum(ROOM_AT.get(mark) == room for mark in GRID[row]) >= 5]
-    top = max([row for row in rows[:-1] if row <= NAME_ROWS[room]] or rows[:1])
+    floor = [square for square, owner in view.public.board.room_at.items() if owner == room]
+    rows = [row for row in shown if sum(square[0] == row for square in floor) >= 5]
+    top = max([row for row in rows[:-1] if row <= view.public.edition.label_rows[room]] or rows[:1])
     style = "room lit" if name.startswith("*") else "room"
     pairs = [(style, name[index : index + 2].ljust(2)) for index in range(0, len(name), 2)]
-    tokens = [_token(suspect, view, word) for suspect in SUSPECTS if view.public.places[suspect] == room]
+    tokens = [
+        _token(suspect, view, word) for suspect in view.public.deck.suspects if view.public.places[suspect] == room
+    ]
     for row, content in ((top, pairs), (rows[min(rows.index(top) + 1, len(rows) - 1)], tokens)):
-        free = [
-            column
-            for column, mark in enumerate(GRID[row])
-            if ROOM_AT.get(mark) == room and "door" not in cells[row, column][0]
-        ]
+        free = [square[1] for square in floor if square[0] == row and "door" not in cells[square][0]]
         start = max(0, (len(free) - len(content)) // 2)
         cells.update({(row, column): cell for column, cell in zip(free[start:], content, strict=False)})
 
@@ -98,13 +96,13 @@ def _token(suspect: str, view: View, word: Wording) -> Cell:
 
 
 def _legend(view: View, word: Wording) -> Iterator[Row]:
-    for suspect in SUSPECTS:
+    for suspect in view.public.deck.suspects:
         yield [_token(suspect, view, word), ("", " " + word.book.noun(YOU if suspect == view.me else suspect, "short"))]
     yield []
     yield from ([("", word(message(f"picture.{key}")))] for key in ("door", "reach", "north"))
     yield []
     yield [("", word(message("picture.passages")))]
-    for one, other in PASSAGES.items():
+    for one, other in view.public.board.passages.items():
         if str(one) < other:
             yield [("", f"{word.book.noun(str(one), 'label')} - {word.book.noun(other, 'label')}")]
 
@@ -146,16 +144,20 @@ def _notebook(page: Page, view: View, word: Wording) -> list[Row]:
         ]
 
     heading: Row = [("", " " * 18), *(part for seat in seats for part in (_token(seat, view, word), ("", " ")))]
-    rows = {kind: [heading] * (kind != "weapon") + [row(card) for card in cards] for kind, cards in KINDS.items()}
+    rows = {
+        kind: [heading] * (kind != "weapon") + [row(card) for card in cards]
+        for kind, cards in view.public.deck.kinds.items()
+    }
     return [*_in_two_columns(rows), [], *([("faint", word(message(f"picture.{key}")))] for key in ("cells", "signs"))]
 
 
-def _bars(chances: Mapping[str, float], word: Wording) -> list[Row]:
+def _bars(chances: Mapping[str, float], deck: Deck, word: Wording) -> list[Row]:
     def row(card: str) -> Row:
         share = min(max(round(100 * chances[card]), 1), 99 + (chances[card] == 1))
         return [_name(card, word), ("bar", "#" * max(1, round(BAR * chances[card]))), ("", f" {share}%")]
 
     likely = {
-        kind: sorted(filter(chances.get, cards), key=chances.__getitem__, reverse=True) for kind, cards in KINDS.items()
+        kind: sorted(filter(chances.get, cards), key=chances.__getitem__, reverse=True)
+        for kind, cards in deck.kinds.items()
     }
     return _in_two_columns({kind: [row(card) for card in cards] for kind, cards in likely.items()})

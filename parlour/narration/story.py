@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from parlour.conversation.messages import YOU, Message, message, outcome
 from parlour.narration import pictures
 from parlour.narration.line import NARRATOR, Line
+from parlour.narration.messages import YOU, Message, message, outcome
 from parlour.narration.phrasebook import Wording
 from parlour.rules.events import (
     Accused,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from parlour.rules.actions import Accuse, Action, EndTurn, Move, Passage, Refused, Resign, Roll, Show, Suggest
-from parlour.rules.board import DOORS, PASSAGES, Place
+from parlour.rules.board import Place
 from parlour.rules.cards import Theory
 from parlour.rules.events import (
     Accused,
@@ -54,7 +54,7 @@ def _check_movement(public: Public, kind: type[Action]) -> None:
         raise Refused("already_thrown", throw=public.throw)
     elif is_boxed_in(public):
         raise Refused("boxed_in")
-    elif kind is Passage and public.places[public.player] not in PASSAGES:
+    elif kind is Passage and public.places[public.player] not in public.board.passages:
         raise Refused("no_passage")
     elif kind is Roll and not public.moves(1).near:
         raise Refused("doors_blocked")
@@ -69,7 +69,7 @@ def _check_suggestion(public: Public) -> None:
 
 
 def is_boxed_in(public: Public) -> bool:
-    return public.places[public.player] not in PASSAGES and not public.moves(1).near
+    return public.places[public.player] not in public.board.passages and not public.moves(1).near
 
 
 def apply(state: State, seat: str, action: Action) -> State:
@@ -86,7 +86,7 @@ def apply(state: State, seat: str, action: Action) -> State:
                 raise Refused("out_of_reach")
             return _arrive(state, Moved(public.turn, seat, to))
         case Passage():
-            return _arrive(state, Moved(public.turn, seat, PASSAGES[public.places[seat]], by_passage=True))
+            return _arrive(state, Moved(public.turn, seat, public.board.passages[public.places[seat]], by_passage=True))
         case Suggest(theory):
             return _suggest(state, theory)
         case Show(card):
@@ -122,7 +122,7 @@ def _arrive(state: State, moved: Moved) -> State:
 
 def _suggest(state: State, theory: Theory) -> State:
     public, seat = state.public, state.public.player
-    if not theory.is_well_formed:
+    if not public.deck.fits(theory):
         raise Refused("malformed_theory")
     if theory.room != public.room_of(seat):
         raise Refused("wrong_room", room=public.room_of(seat))
@@ -152,7 +152,7 @@ def _show(state: State, seat: str, card: str) -> State:
 
 
 def _accuse(state: State, theory: Theory) -> State:
-    if not theory.is_well_formed:
+    if not state.public.deck.fits(theory):
         raise Refused("malformed_theory")
     seat, right = state.public.player, theory == state.envelope
     state = _with(state, Accused(state.public.turn, seat, theory, right))
@@ -162,8 +162,8 @@ def _accuse(state: State, theory: Theory) -> State:
 def _put_out(state: State, seat: str) -> State:
     state = _with(state, out=state.public.out | {seat})
     public, place = state.public, state.public.places[seat]
-    if not isinstance(place, str) and place in DOORS:  # R25
-        room = DOORS[place].room
+    if not isinstance(place, str) and place in public.board.doors:  # R25
+        room = public.board.doors[place].room
         state = _with(state, SteppedAside(public.turn, seat, room), places=_placed(state, room, seat))
     left = [other for other in public.seats if other not in public.out]
     if len(left) == 1:  # R26

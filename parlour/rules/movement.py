@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from parlour.rules.actions import Refused
-from parlour.rules.board import CORRIDOR, DOORS, DOORSTEPS, Place, Square, beside, distances, neighbours, outward
+from parlour.rules.board import Board, Place, Square, beside
 
 
 @dataclass(frozen=True)
 class Moves:
+    board: Board
     origin: Place
     throw: int
     blocked: frozenset[Place]
@@ -17,7 +18,7 @@ class Moves:
     @cached_property
     def near(self) -> dict[Place, int]:
         """Fewest steps to each place within the throw, though not every square can end the move."""
-        steps = distances(self.origin, self.blocked, self.throw)
+        steps = self.board.distances(self.origin, self.blocked, self.throw)
         del steps[self.origin]
         return steps
 
@@ -43,7 +44,7 @@ class Moves:
 
     def _joins(self, end: Square, length: int) -> bool:
         """Whether a path of just this length leads back from `end` to the origin, with no square twice."""
-        firsts = [step for step in neighbours(self.origin) if not isinstance(step, str)]
+        firsts = [step for step in self.board.neighbours(self.origin) if not isinstance(step, str)]
         if all((sum(first) + sum(end) + length) % 2 == 0 for first in firsts):
             return False  # each step changes the colour of the square, as on a chessboard
         trodden = {end}
@@ -51,7 +52,7 @@ class Moves:
         def back(square: Square, left: int) -> bool:
             if left == 1:
                 return square in firsts
-            for step in neighbours(square):
+            for step in self.board.neighbours(square):
                 if not isinstance(step, str) and step not in trodden and self.near.get(step, left) < left:
                     trodden.add(step)
                     if back(step, left - 1):
@@ -64,20 +65,20 @@ class Moves:
     def doorsteps(self, direction: str) -> list[Square]:
         """The squares that a first step in this direction could reach from inside a room."""
         assert isinstance(self.origin, str)
-        return [step for step in DOORSTEPS[self.origin] if outward(step) == direction]
+        return [step for step in self.board.doorsteps[self.origin] if self.board.outward(step) == direction]
 
     def follow(self, path: Sequence[Place], directions: Sequence[str]) -> list[Place]:
         """Lengthens a path, which begins with the origin, by one step for each direction."""
-        path = list(path)
+        path, doors = list(path), self.board.doors
         for direction in directions:
             here = path[-1]
             if isinstance(here, str):
                 break  # entering a room ends the move
-            enters = here in DOORS and DOORS[here].inward == direction
-            step: Place = DOORS[here].room if enters else beside(here, direction)
+            enters = here in doors and doors[here].inward == direction
+            step: Place = doors[here].room if enters else beside(here, direction)
             if len(path) > self.throw:
                 raise Refused("too_many_steps", throw=self.throw)
-            if not enters and step not in CORRIDOR:
+            if not enters and step not in self.board.corridor:
                 raise Refused("wall", direction=direction)
             if step in self.blocked:
                 raise Refused("occupied", direction=direction)

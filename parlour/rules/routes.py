@@ -4,8 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import product
 
-from parlour.rules.board import PASSAGES, Place, distances_to
-from parlour.rules.cards import ROOMS
+from parlour.rules.board import Board, Place
 from parlour.rules.movement import Moves
 
 
@@ -22,40 +21,42 @@ def throws_to_cover(steps: int, dice: int) -> float:
     return 1 + sum(chance * throws_to_cover(steps - total, dice) for total, chance in chances(dice).items())
 
 
-@cache
-def _between_rooms(dice: int) -> dict[tuple[str, str], float]:
-    turns = {
-        (start, end): 1 if PASSAGES.get(start) == end else throws_to_cover(distances_to(end)[start], dice)
-        for start, end in product(ROOMS, repeat=2)
-    }
-    for via, start, end in product(ROOMS, repeat=3):
-        turns[start, end] = min(turns[start, end], turns[start, via] + turns[via, end])
-    return turns
+class Routes:
+    def __init__(self, board: Board, dice: int) -> None:
+        self.board, self.dice = board, dice
+        self.turns_on_foot = cache(self._turns_on_foot)
+        turns = {
+            (start, end): 1 if board.passages.get(start) == end else self._throws(start, end)
+            for start, end in product(board.rooms, repeat=2)
+        }
+        for via, start, end in product(board.rooms, repeat=3):
+            turns[start, end] = min(turns[start, end], turns[start, via] + turns[via, end])
+        self._between_rooms = turns
+
+    def _throws(self, place: Place, room: str) -> float:
+        return throws_to_cover(self.board.distances_to(room)[place], self.dice)
+
+    def _turns_on_foot(self, place: Place, room: str) -> float:
+        """Expected turns to a room when the next of them is a throw."""
+        ways = (via for via in self.board.rooms if via != place)
+        return min(self._throws(place, via) + self._between_rooms[via, room] for via in ways)
+
+    def turns_to(self, place: Place, room: str) -> float:
+        return self._between_rooms[place, room] if isinstance(place, str) else self.turns_on_foot(place, room)
+
+    def passage_is_best(self, place: Place, room: str) -> bool:
+        passages = self.board.passages
+        return place in passages and 1 + self.turns_to(passages[place], room) < self.turns_on_foot(place, room)
+
+    def step_towards(self, moves: Moves, room: str) -> Place:
+        """The legal end of this move that leaves the least to go."""
+
+        def left(place: Place) -> tuple[float, int, bool]:
+            return round(self.turns_to(place, room), 6), self.board.distances_to(room)[place], isinstance(place, str)
+
+        return next(place for place in sorted(moves.near, key=left) if moves.allows(place))
 
 
 @cache
-def turns_on_foot(place: Place, room: str, dice: int) -> float:
-    """Expected turns to a room when the next of them is a throw."""
-    onward = _between_rooms(dice)
-    return min(throws_to_cover(distances_to(via)[place], dice) + onward[via, room] for via in ROOMS if via != place)
-
-
-def turns_to(place: Place, room: str, dice: int) -> float:
-    return _between_rooms(dice)[place, room] if isinstance(place, str) else turns_on_foot(place, room, dice)
-
-
-def nearest_rooms(place: Place) -> list[tuple[str, int]]:
-    return sorted(((room, distances_to(room)[place]) for room in ROOMS if room != place), key=lambda pair: pair[1])
-
-
-def passage_is_best(place: Place, room: str, dice: int) -> bool:
-    return place in PASSAGES and 1 + turns_to(PASSAGES[place], room, dice) < turns_on_foot(place, room, dice)
-
-
-def step_towards(moves: Moves, room: str, dice: int) -> Place:
-    """The legal end of this move that leaves the least to go."""
-
-    def left(place: Place) -> tuple[float, int, bool]:
-        return round(turns_to(place, room, dice), 6), distances_to(room)[place], isinstance(place, str)
-
-    return next(place for place in sorted(moves.near, key=left) if moves.allows(place))
+def routes(board: Board, dice: int) -> Routes:
+    return Routes(board, dice)

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from parlour.rules.board import Place
-from parlour.rules.cards import Theory
-from parlour.rules.events import Answered, Event
+from parlour.rules.board import Board, Place
+from parlour.rules.cards import Deck, Theory
+from parlour.rules.edition import Edition
+from parlour.rules.events import Accused, Answered, Event, Resigned
 from parlour.rules.movement import Moves
+from parlour.rules.routes import Routes, routes
 
 
 class Phase(StrEnum):
@@ -31,9 +33,10 @@ class Options:
 class Public:
     """What lies open on the table."""
 
+    edition: Edition
     options: Options
     sizes: Mapping[str, int]  # the seats, clockwise, and how many cards each holds
-    places: Mapping[str, Place]  # all six tokens and all six weapons
+    places: Mapping[str, Place]  # every token and every weapon
     player: str  # whose turn it is
     contest: tuple[tuple[str, int], ...] = ()  # the throws for first turn
     turn: int = 1
@@ -43,6 +46,18 @@ class Public:
     out: frozenset[str] = frozenset()
     pending: Answered | None = None  # a suggestion that waits for its card
     winner: str | None = None
+
+    @property
+    def deck(self) -> Deck:
+        return self.edition.deck
+
+    @property
+    def board(self) -> Board:
+        return self.edition.board
+
+    @property
+    def routes(self) -> Routes:
+        return routes(self.board, self.options.dice)
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -67,7 +82,7 @@ class Public:
 
     def moves(self, throw: int) -> Moves:
         """Where a throw could take the player whose turn it is."""
-        return Moves(self.places[self.player], throw, self.blocked_for(self.player))
+        return Moves(self.board, self.places[self.player], throw, self.blocked_for(self.player))
 
     @property
     def may_suggest(self) -> bool:
@@ -99,6 +114,10 @@ class View:
     @property
     def answers(self) -> list[Answered]:
         return [event for event in self.log if isinstance(event, Answered)]
+
+    def has_learned_since(self, events: int) -> bool:
+        waiting = self.public.pending is not None  # who passed is already known
+        return waiting or any(isinstance(event, Answered | Accused | Resigned) for event in self.log[events:])
 
     @property
     def showable(self) -> tuple[str, ...]:

@@ -6,11 +6,12 @@ import zlib
 from dataclasses import dataclass
 
 from parlour.rules.actions import Refused
-from parlour.saves.record import read_record, write_record
-from parlour.session import Session
+from parlour.rules.edition import Edition
+from parlour.saves.migrations import migrated
+from parlour.saves.record import Record, read_record, write_record
 from parlour.text import plain
 
-FORMAT, VERSION = "parlour-save", 1
+FORMAT, VERSION = "parlour-save", 2
 LARGEST_FILE = 1_000_000  # bytes; a long game takes 5,000
 LARGEST_RECORD = 4_000_000
 
@@ -29,11 +30,12 @@ class Label:
     name: str
     turn: int
     lang: str
+    version: int = VERSION
 
 
-def write_save(session: Session, name: str, lang: str) -> str:
-    label = {"format": FORMAT, "version": VERSION, "name": name, "turn": session.table.public.turn, "lang": lang}
-    packed = zlib.compress(json.dumps(write_record(session), separators=(",", ":")).encode())
+def write_save(record: Record, name: str, lang: str) -> str:
+    label = {"format": FORMAT, "version": VERSION, "name": name, "turn": record.referee.public.turn, "lang": lang}
+    packed = zlib.compress(json.dumps(write_record(record), separators=(",", ":")).encode())
     return json.dumps(label) + "\n" + base64.encodebytes(packed).decode()
 
 
@@ -49,20 +51,20 @@ def _parts(text: str) -> tuple[Label, str]:
         raise BadSave("newer")
     if [type(label.get(key)) for key in ("version", "name", "turn", "lang")] != [int, str, int, str]:
         raise BadSave("damaged")
-    return Label(plain(label["name"]), label["turn"], label["lang"]), text[end:]
+    return Label(plain(label["name"]), label["turn"], label["lang"], label["version"]), text[end:]
 
 
 def read_label(text: str) -> Label:
     return _parts(text)[0]
 
 
-def read_save(text: str) -> Session:
-    _, body = _parts(text)
+def read_save(text: str, edition: Edition) -> Record:
+    label, body = _parts(text)
     try:
         unpacker = zlib.decompressobj()
         record = unpacker.decompress(base64.b64decode(body), LARGEST_RECORD)
         if not unpacker.eof:
             raise BadSave("too_large" if unpacker.unconsumed_tail else "damaged")
-        return read_record(json.loads(record))
+        return read_record(migrated(json.loads(record), label.version), edition)
     except (zlib.error, Refused, ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         raise BadSave("damaged") from None

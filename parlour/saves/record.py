@@ -1,25 +1,21 @@
-"""A game as plain data: the deal, every action with its dice, and each person's memory."""
+"""A game as it is kept: the deal, every action with its dice, and each person's memory."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from parlour.bots import LEVELS
-from parlour.conversation.memory import Memory, Question
-from parlour.conversation.prompts import prompt
-from parlour.language.acts import Act, checked_act
-from parlour.narration.phrasebook import Wording
+from parlour.referee import Referee
 from parlour.rules.actions import Accuse, Action, EndTurn, Move, Passage, Resign, Roll, Show, Suggest
-from parlour.rules.board import CORRIDOR, Place
-from parlour.rules.cards import CARDS, ENVELOPE, KINDS, ROOMS, SUSPECTS, WEAPONS, Theory
+from parlour.rules.cards import Theory
+from parlour.rules.edition import Edition
 from parlour.rules.engine import open_turn
-from parlour.rules.setup import Setup
+from parlour.rules.setup import Setup, choose_seats, deal
 from parlour.rules.state import Options, Public, State
-from parlour.session import Session
-from parlour.settings import Settings, checked
-from parlour.table import Table
-from parlour.text import plain
+from parlour.saves.checks import Json, among, place_on, require
+from parlour.saves.memories import read_memory, write_memory
+from parlour.seat.memory import Memory
+from parlour.settings import SAVED_PREFERENCES, Settings, checked
 
-Json = dict[str, Any]
 ACTIONS: dict[str, type[Action]] = {
     "roll": Roll,
     "move": Move,
@@ -33,103 +29,87 @@ ACTIONS: dict[str, type[Action]] = {
 NAMES = {kind: name for name, kind in ACTIONS.items()}
 
 
-def write_record(session: Session) -> Json:
-    table, opening = session.table, session.table.opening
+@dataclass
+class Record:
+    referee: Referee
+    memories: dict[str, Memory]
+    preferences: dict[str, dict[str, Any]] = field(default_factory=dict)  # those of each person that go with the game
+    is_new: bool = True
+
+    @classmethod
+    def dealt(cls, edition: Edition, settings: Settings, seed: int, setup: Setup) -> "Record":
+        seats = choose_seats(edition.deck, settings.people, settings.opponents, setup)
+        levels = {seat: settings.level for seat in seats if seat not in settings.people}
+        referee = Referee(deal(edition, seats, settings.options, seed, setup), levels, seed, setup.throws)
+        return cls(referee, {seat: Memory() for seat in referee.people})
+
+    @property
+    def is_begun(self) -> bool:
+        written = any(memory.notes.lines or memory.notes.marks for memory in self.memories.values())
+        thrown = any(isinstance(action, Roll) and seat in self.memories for seat, action in self.referee.history)
+        return written or thrown or bool(self.referee.moves)
+
+    @property
+    def progress(self) -> object:
+        """All that a person would be sorry to lose."""
+        return list(self.referee.history), [asdict(memory.notes) for memory in self.memories.values()]
+
+
+def write_record(record: Record) -> Json:
+    referee, opening = record.referee, record.referee.opening
     return {
-        "seed": table.seed,
-        "throws": table.throws,
-        "levels": table.levels,
+        "seed": referee.seed,
+        "throws": referee.throws,
+        "levels": referee.levels,
         "options": asdict(opening.public.options),
         "first": opening.public.player,
         "contest": opening.public.contest,
         "deal": {"envelope": opening.envelope, "hands": opening.hands, "places": opening.public.places},
-        "actions": [[seat, NAMES[type(action)], *vars(action).values()] for seat, action in table.history],
-        "moves": session.moves,
-        "taken_back": session.taken_back,
-        "deduces": session.deduces,
-        "people": {seat: _write_memory(memory) for seat, memory in session.memories.items()},
+        "actions": [[seat, NAMES[type(action)], *vars(action).values()] for seat, action in referee.history],
+        "moves": referee.moves,
+        "taken_back": referee.taken_back,
+        "people": {
+            seat: {**write_memory(memory), "preferences": record.preferences.get(seat, {})}
+            for seat, memory in record.memories.items()
+        },
     }
 
 
-def _write_memory(memory: Memory) -> Json:
-    def plainly(value: object) -> object:
-        if isinstance(value, Question):
-            return {"kind": value.kind, "acts": plainly(value.acts)}
-        if isinstance(value, Act):
-            return value.to_json()
-        return [plainly(item) for item in value] if isinstance(value, tuple) else value
-
-    return {name: plainly(value) for name, value in vars(memory).items()}
-
-
-def read_record(record: Json) -> Session:
+def read_record(saved: Json, edition: Edition) -> Record:
     """Replays the actions under the rules. Whatever does not fit raises an error."""
-    options = Options(**{key: checked(key, value) for key, value in record["options"].items()})
-    levels = {_among(seat, SUSPECTS): _among(level, LEVELS) for seat, level in record["levels"].items()}
-    throws = Setup.from_json({"throws": record["throws"]}).throws
-    _require(all(options.dice <= total <= 6 * options.dice for total in throws))
-    table = Table(_opening(record, options), levels, int(record["seed"]), throws)
-    for seat, name, *details in record["actions"]:
-        table.replay(_among(seat, table.public.seats), ACTIONS[name](*(_detail(name, detail) for detail in details)))
-    memories = {seat: _read_memory(record["people"][seat]) for seat in table.people}
-    moves = [_among(index, range(len(table.history))) for index in record["moves"]]
-    _require(bool(memories) and moves == sorted(set(moves)))
-    session = Session(table, memories, bool(record["deduces"]), moves, int(record["taken_back"]))
-    for talk in session.talks.values():  # an open question must be one that can be put
-        _require(not talk.memory.question or all(map(Wording(Settings.lang), prompt(talk))))
-    return session
+    options = Options(**{key: checked(key, value) for key, value in saved["options"].items()})
+    levels = {among(seat, edition.cast): among(level, LEVELS) for seat, level in saved["levels"].items()}
+    throws = Setup.from_json({"throws": saved["throws"]}, edition).throws
+    require(all(options.dice <= total <= 6 * options.dice for total in throws))
+    referee = Referee(_opening(saved, edition, options), levels, int(saved["seed"]), throws)
+    for seat, name, *details in saved["actions"]:
+        action = ACTIONS[name](*(_detail(name, detail, edition) for detail in details))
+        referee.replay(among(seat, referee.public.seats), action)
+    referee.moves = [among(index, range(len(referee.history))) for index in saved["moves"]]
+    referee.taken_back = int(saved["taken_back"])
+    people = {seat: saved["people"][seat] for seat in referee.people}
+    require(bool(people) and referee.moves == sorted(set(referee.moves)))
+    preferences = {
+        seat: {among(key, SAVED_PREFERENCES): checked(key, value) for key, value in person["preferences"].items()}
+        for seat, person in people.items()
+    }
+    memories = {seat: read_memory(person, edition) for seat, person in people.items()}
+    return Record(referee, memories, preferences, is_new=False)
 
 
-def _opening(record: Json, options: Options) -> State:
-    deal = Setup.from_json(record["deal"])
-    _require(sorted(sum(deal.hands.values(), tuple(deal.envelope or ()))) == sorted(CARDS) and len(deal.hands) > 1)
-    _require(deal.places.keys() == {*SUSPECTS, *WEAPONS} and deal.envelope is not None)
-    sizes = {seat: len(hand) for seat, hand in deal.hands.items()}
-    contest = tuple((_among(seat, sizes), int(total)) for seat, total in record["contest"])
-    public = Public(options, sizes, deal.places, _among(record["first"], sizes), contest)
-    return open_turn(State(public, Theory(*deal.envelope or ()), deal.hands))
+def _opening(saved: Json, edition: Edition, options: Options) -> State:
+    dealt, deck = Setup.from_json(saved["deal"], edition), edition.deck
+    require(sorted(sum(dealt.hands.values(), tuple(dealt.envelope or ()))) == sorted(deck.cards))
+    require(len(dealt.hands) > 1 and dealt.places.keys() == {*deck.suspects, *deck.weapons})
+    sizes = {seat: len(hand) for seat, hand in dealt.hands.items()}
+    contest = tuple((among(seat, sizes), int(total)) for seat, total in saved["contest"])
+    public = Public(edition, options, sizes, dealt.places, among(saved["first"], sizes), contest)
+    return open_turn(State(public, Theory(*dealt.envelope or ()), dealt.hands))
 
 
-def _detail(action: str, value: Any) -> Any:
+def _detail(action: str, value: Any, edition: Edition) -> Any:
     if action in ("suggest", "accuse"):
         return Theory(*value)
-    return _place(value) if action == "move" else _among(value, range(13) if action == "roll" else CARDS)
-
-
-def _place(value: Any) -> Place:
-    place: Place = _among(value, ROOMS) if isinstance(value, str) else _among(tuple(map(int, value)), CORRIDOR)
-    return place
-
-
-def _read_memory(saved: Json) -> Memory:
-    def acts(values: Any) -> tuple[Act, ...]:
-        return tuple(map(checked_act, values))
-
-    question, last, intent = saved["question"], saved["last_act"], saved["intent"]
-    _require(not question or bool(question["acts"]))
-    return Memory(
-        notes=[plain(note) for note in saved["notes"]],
-        marks={_among(card, CARDS): _among(seat, ("", ENVELOPE, *SUSPECTS)) for card, seat in saved["marks"].items()},
-        question=Question(str(question["kind"]), acts(question["acts"])) if question else None,
-        offer=acts(saved["offer"]),
-        choices=acts(saved["choices"]),
-        last_act=checked_act(last) if last else None,
-        mentioned=[_among(card, CARDS) for card in saved["mentioned"]],
-        theory={kind: _among(card, KINDS[kind]) for kind, card in saved["theory"].items()},
-        goal=_among(saved["goal"], (None, *ROOMS)),
-        intent=checked_act(intent) if intent else None,
-        path=[_place(place) for place in saved["path"]],
-        announced=[str(news) for news in saved["announced"]],
-        heard=max(0, int(saved["heard"])),
-        said={str(key): int(times) for key, times in saved["said"].items()},
-    )
-
-
-def _among(value: Any, choices: Any) -> Any:
-    _require(value in choices and not isinstance(value, float))
-    return value
-
-
-def _require(condition: bool) -> None:
-    if not condition:
-        raise ValueError
+    if action == "move":
+        return place_on(edition.board, value)
+    return among(value, range(13) if action == "roll" else edition.deck.cards)

@@ -10,11 +10,11 @@ from pathlib import Path
 from parlour import data
 from parlour.files import write_safely
 from parlour.language.lexicon import fold
+from parlour.rules.edition import Edition
 from parlour.saves.format import LARGEST_FILE, BadSave, Label, read_label, read_save
-from parlour.session import Session
+from parlour.saves.record import Record
 
 SUFFIX = ".parlour"
-LONGEST_NAME = 80
 KEPT_AUTOSAVES = 50
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # by Windows, whatever the suffix
 
@@ -57,12 +57,12 @@ class Shelf:
                 times[path] = path.stat().st_mtime_ns
         return sorted(times, key=times.__getitem__, reverse=True)
 
-    def to_resume(self) -> list[Path]:
+    def to_resume(self, edition: Edition) -> list[Path]:
         """The latest unfinished game, if there is one. One that was never begun hides no other."""
         paths = self.unfinished()
         for path in paths:
             try:
-                if self.open(path).is_begun:
+                if self.open(path, edition).is_begun:
                     return [path]
             except BadSave:
                 return [path]  # so that the player is told
@@ -80,8 +80,8 @@ class Shelf:
         except (OSError, UnicodeError) as error:
             raise BadSave("unreadable" if isinstance(error, OSError) else "damaged", str(path)) from None
 
-    def open(self, path: Path) -> Session:
+    def open(self, path: Path, edition: Edition) -> Record:
         try:
-            return read_save(self.text_of(path))
+            return read_save(self.text_of(path), edition)
         except BadSave as bad:
             raise BadSave(bad.cause, str(path)) from None

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour.language.reader import DOUBT, read
+from parlour.language.reader import read
+from parlour.language.reading import DOUBT
 from parlour.language.tokens import tokenise
 
 CLEAR = -0.6  # below this, Whisper may only be repeating its prompt
@@ -23,9 +24,9 @@ def likeliest(hearings: Sequence[Hearing], language: str) -> str:
 
     def strangeness(hearing: Hearing) -> tuple[bool, int]:
         strange = sum(not token.meanings for token in tokenise(hearing.text, language))
-        return not (readings[hearing].acts or readings[hearing].guess), strange
+        return not (readings[hearing].intents or readings[hearing].guess), strange
 
     best = min(readings, key=strangeness)
-    if readings[first].why_not in REFUSALS or readings[best].acts == readings[first].acts != ():
+    if readings[first].why_not in REFUSALS or readings[best].intents == readings[first].intents != ():
         best = first
     return best.text if (best is first and best.score >= CLEAR) or not best.text else f"{best.text} {DOUBT}"

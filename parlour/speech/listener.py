@@ -13,7 +13,7 @@ from huggingface_hub import snapshot_download
 from numpy.typing import NDArray
 
 from parlour.narration.phrasebook import phrasebook
-from parlour.rules.cards import CARDS
+from parlour.rules.edition import load_edition
 from parlour.speech.hearing import Hearing, likeliest
 from parlour.speech.script import casting
 
@@ -36,7 +36,7 @@ class Listener:
     def transcribe(self, sound: Sound, language: str) -> str:
         if not get_speech_timestamps(sound):  # or silence is heard as words
             return ""
-        whisper, names = self._whisper, ", ".join(phrasebook(language).noun(card) for card in CARDS)
+        whisper, names = self._whisper, ", ".join(phrasebook(language).noun(card) for card in load_edition().deck.cards)
         pieces = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", language)
         prompt = whisper.get_prompt(
             pieces, pieces.encode(" " + casting(language)["listen_for"].format(cards=names)), True

@@ -9,17 +9,17 @@ from prompt_toolkit.document import Document
 
 from parlour.language.lexicon import fold
 from parlour.narration.phrasebook import Phrasebook
-from parlour.rules.cards import CARDS, SUSPECTS
+from parlour.rules.cards import Deck
 
 
 class Phrases(Completer, AutoSuggest):
-    def __init__(self, book: Callable[[], Phrasebook]) -> None:
-        self.book = book
+    def __init__(self, book: Callable[[], Phrasebook], deck: Deck) -> None:
+        self.book, self.deck = book, deck
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         """Only the phrases that fit the longest tail of what has been typed."""
         book, typed = self.book(), document.text_before_cursor
-        names = [*(book.noun(card, "short") for card in CARDS), *map(book.noun, SUSPECTS)]
+        names = [*(book.noun(card, "short") for card in self.deck.cards), *map(book.noun, self.deck.suspects)]
         starts = [index for index in range(len(typed)) if typed[index] != " " and typed[index - 1 : index] in ("", " ")]
         for start in starts[-6:] or [0]:
             tail = typed[start:]

@@ -12,43 +12,37 @@ from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
-from parlour.conversation.messages import message
-from parlour.conversation.prompts import moment
-from parlour.game import Evening
+from parlour.keyboard import Keyboard
 from parlour.narration.line import NARRATOR, Line
+from parlour.narration.messages import YOU, message
 from parlour.narration.phrasebook import Wording
-from parlour.rules.cards import SUSPECTS
 from parlour.terminal import streams
 from parlour.terminal.completion import Phrases
 from parlour.terminal.plain import CLEAR
 from parlour.terminal.sound import Sound
 from parlour.text import plain
 
-# Mrs White is bold in the terminal's own colour, so that she shows on a white background too.
-COLOURS = dict(
-    zip(SUSPECTS, ("ansibrightred", "ansiyellow", "", "ansigreen", "ansibrightblue", "ansimagenta"), strict=True)
-)
-STYLE = Style.from_dict(
-    {
-        **{suspect: f"bold {colour}" for suspect, colour in COLOURS.items()},
-        "token": "reverse",
-        "faint": "ansibrightblack",
-        "wall": "ansibrightblack",
-        "door": "bold ansicyan",
-        "reach": "bold ansicyan",
-        "lit": "bold ansicyan",
-        "tick": "bold",
-        "bar": "ansicyan",
-        "speech": "italic",
-        "asks": "bold",
-    }
-)
+STYLES = {
+    "token": "reverse",
+    "faint": "ansibrightblack",
+    "wall": "ansibrightblack",
+    "door": "bold ansicyan",
+    "reach": "bold ansicyan",
+    "lit": "bold ansicyan",
+    "tick": "bold",
+    "bar": "ansicyan",
+    "speech": "italic",
+    "asks": "bold",
+}
 WIDEST_PROSE = 100
 
 
 class PromptConsole:
-    def __init__(self, evening: Evening, sound: Sound) -> None:
-        self.host = evening.host
+    def __init__(self, keyboard: Keyboard, sound: Sound) -> None:
+        self.keyboard = keyboard
+        self.edition = keyboard.status.view.public.edition
+        colours = {name: f"bold {each.colour and 'ansi'}{each.colour}" for name, each in self.edition.cast.items()}
+        self.style = Style.from_dict(colours | STYLES)
         self.sound = sound
         self.output = create_output()
         self.depth = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
@@ -56,7 +50,7 @@ class PromptConsole:
 
     @property
     def word(self) -> Wording:
-        return Wording(self.host.settings.lang)
+        return Wording(self.keyboard.preferences.lang)
 
     def show(self, lines: Sequence[Line]) -> None:
         if any(line.cue == "clear" for line in lines):
@@ -67,7 +61,7 @@ class PromptConsole:
         print_formatted_text(
             FormattedText(fragments),
             end="",
-            style=STYLE,
+            style=self.style,
             color_depth=self.depth,
             output=self.output,
             include_default_pygments_style=False,
@@ -80,14 +74,14 @@ class PromptConsole:
                 yield from ((" ".join(f"class:{name}" for name in style.split()), text) for style, text in row)
                 yield "", "\n"
             return
-        names = {self.word.book.noun(suspect, "short"): suspect for suspect in SUSPECTS}
+        names = {self.word.book.noun(suspect, "short"): suspect for suspect in self.edition.cast}
         base = "class:speech" if line.speaker != NARRATOR else "class:asks" if line.cue in ("turn", "card") else ""
         wrapped = textwrap.fill(line.text, max(1, min(columns - 1, WIDEST_PROSE)), break_on_hyphens=False)
         for piece in re.split(rf"\b({'|'.join(names)})\b", wrapped + "\n"):
             yield f"{base} class:{names[piece]}" if piece in names else base, piece
 
     def ask(self) -> str | None:
-        seat = self.host.keyboard
+        seat = self.keyboard.holder
         session = self.sessions.get(seat) or self._new_session()
         if seat:  # nothing typed between two people is kept
             self.sessions[seat] = session
@@ -105,7 +99,7 @@ class PromptConsole:
                 self.sound.say(warning)
 
     def _new_session(self) -> PromptSession[str]:
-        keys, phrases = KeyBindings(), Phrases(lambda: self.word.book)
+        keys, phrases = KeyBindings(), Phrases(lambda: self.word.book, self.edition.deck)
 
         @keys.add("c-c")
         def clear_or_interrupt(event: KeyPressEvent) -> None:
@@ -118,7 +112,7 @@ class PromptConsole:
             complete_style=CompleteStyle.READLINE_LIKE,
             bottom_toolbar=self._status,
             key_bindings=keys,
-            style=STYLE,
+            style=self.style,
             include_default_pygments_style=False,
             color_depth=self.depth,
             output=self.output,
@@ -130,9 +124,13 @@ class PromptConsole:
         return session
 
     def _status(self) -> str:
-        if not self.host.keyboard:
+        if not self.keyboard.holder:
             return streams.showable(self.word(message("status.handover")))
-        talk = self.host.talk
-        place, can = talk.view.room or message("status.corridor"), message(f"status.{moment(talk)}")
-        said = message("status.line", turn=talk.public.turn, player=talk.who(talk.public.player), place=place, can=can)
+        status = self.keyboard.status
+        view, can = status.view, message(f"status.{status.situation}")
+        player, place = (
+            YOU if view.public.player == view.me else view.public.player,
+            view.room or message("status.corridor"),
+        )
+        said = message("status.line", turn=view.public.turn, player=player, place=place, can=can)
         return streams.showable(self.word(said))

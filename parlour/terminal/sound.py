@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from parlour.conversation.messages import message
 from parlour.narration.line import NARRATOR, Line
+from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
-from parlour.settings import Settings
+from parlour.settings import Preferences
 
 if TYPE_CHECKING:
     from parlour.speech.listener import Listener
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 class Sound:
     """The speech modules are imported only when wanted: most games are silent, and must start quickly."""
 
-    def __init__(self, settings: Settings, piper: str | None = None) -> None:
-        self.settings = settings
+    def __init__(self, preferences: Preferences, piper: str | None = None) -> None:
+        self.preferences = preferences  # of whoever is listening
         self.piper = piper
         self.listener: Listener | None = None
         self.on_notice: Callable[[], None] = lambda: None  # called from the speaking thread too
@@ -27,7 +27,7 @@ class Sound:
 
     def line(self, key: str, speaker: str = NARRATOR, **slots: Any) -> Line:
         advice = message(f"sound.{sys.platform if sys.platform in ('darwin', 'win32') else 'linux'}")
-        return Line(speaker, Wording(self.settings.lang)(message(f"sound.{key}", advice=advice, **slots)), "notice")
+        return Line(speaker, Wording(self.preferences.lang)(message(f"sound.{key}", advice=advice, **slots)), "notice")
 
     def notices(self) -> list[Line]:
         """Problems that have not been told yet."""
@@ -39,12 +39,12 @@ class Sound:
         self.on_notice()
 
     def say(self, lines: Sequence[Line], always: bool = False) -> None:
-        if self.settings.speak or always:
+        if self.preferences.speak or always:
             from parlour.speech.script import utterance
             from parlour.speech.speaker import Speaker
 
             self._speaker = self._speaker or Speaker(self._voices(), self._complain)
-            self._speaker.say(utterance(line, self.settings) for line in lines if line.cue != "hush")
+            self._speaker.say(utterance(line, self.preferences) for line in lines if line.cue != "hush")
 
     def _voices(self) -> "Voices":
         from parlour.speech.system import SystemVoices
@@ -53,7 +53,7 @@ class Sound:
             try:
                 from parlour.speech.natural import NaturalVoices
 
-                return NaturalVoices(self.piper, self.settings.lang)
+                return NaturalVoices(self.piper, self.preferences.lang)
             except Exception as error:
                 self._cannot_load("piper", self.piper, error)
         return SystemVoices()
@@ -81,20 +81,21 @@ class Sound:
         self.hush()
         self.wait()
         try:
-            return self.listener.listen(self.settings.lang)
+            return self.listener.listen(self.preferences.lang)
         except Exception as error:
             self._complain("no_microphone", cause=str(error))
             return ""
 
     def check(self) -> list[Line]:
-        from parlour.speech.script import SPEAKERS
+        from parlour.speech.script import speakers
 
-        lines = [self.line("sample", speaker, seat=speaker) for speaker in SPEAKERS[1:]] + [self.line("checked")]
+        cast = speakers(self.preferences.lang)[1:]
+        lines = [self.line("sample", speaker, seat=speaker) for speaker in cast] + [self.line("checked")]
         self.say(lines, always=True)
         return lines
 
     def echo(self, typed: str) -> None:
-        if self.settings.echo and typed.endswith(" ") and typed.split():
+        if self.preferences.echo and typed.endswith(" ") and typed.split():
             self.say([Line(NARRATOR, typed.split()[-1])])
 
     def hush(self) -> None:

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from parlour.language.acts import MOVES, SLOTS, Act
+from parlour.language.acts import CARDS, MOVES, SLOTS, Act
 from parlour.language.features import FILLERS, Word, value_of, words_in
 from parlour.language.guards import divide
 from parlour.language.lexicon import lexicon
 from parlour.language.network import MOST_ACTS, UNCAUGHT
 from parlour.language.scoring import Case
 from parlour.language.tokens import tokenise
-from parlour.rules.cards import CARDS
 
 JOINED = 0.12  # lines of several acts that are made up, for each real line
 SHORT = 45  # characters

@@ -6,31 +6,30 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from parlour.host import Venue
-from parlour.language.reader import LONGEST_LINE
+from parlour.language.reading import LONGEST_LINE
 from parlour.narration.line import Line
 from parlour.rules.setup import Setup
 from parlour.saves.format import BadSave, read_label
-from parlour.saves.shelf import SUFFIX
+from parlour.saves.shelf import SUFFIX, Shelf
 from parlour.settings import Settings
 from parlour.text import plain
 from parlour.transcripts.runner import escaped, written
 from parlour.transcripts.script import TITLE, VERSION
 
 
-def header(settings: Settings, venue: Venue, seed: int, setup: Setup, resumed: str) -> list[str]:
+def header(settings: Settings, shelf: Shelf, for_a_program: bool, seed: int, setup: Setup, resumed: str) -> list[str]:
     """All that the game depends on, saved games included, so that it replays on any machine."""
     usual = asdict(Settings())
-    lines = [f"{TITLE} {VERSION}", "style: exact", *["mode: json"] * venue.for_a_program]
+    lines = [f"{TITLE} {VERSION}", "style: exact", *["mode: json"] * for_a_program]
     lines.append(f"resume: {_on_one_line(resumed)}" if resumed else f"seed: {seed}")
     for key, value in asdict(settings).items():
         if value != usual[key]:
             lines.append(f"as: {' '.join(value)}" if key == "people" else f"{key}: {str(value).lower()}")
     if pinned := {part: value for part, value in vars(setup).items() if value}:
         lines.append(f"setup: {json.dumps(pinned)}")
-    for path in sorted(venue.shelf.named.glob(f"*{SUFFIX}")):
+    for path in sorted(shelf.named.glob(f"*{SUFFIX}")):
         with suppress(BadSave):
-            read_label(save := venue.shelf.text_of(path))
+            read_label(save := shelf.text_of(path))
             lines.append(f"save: {_on_one_line(save)}")
     return [*lines, "---"]
 

@@ -4,18 +4,20 @@ import difflib
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from parlour.files import write_safely
-from parlour.game import Evening
-from parlour.host import Venue, new_session
+from parlour.keyboard import Keyboard
 from parlour.narration.line import Line
-from parlour.narration.phrasebook import Wording
-from parlour.narration.story import Story
+from parlour.rules.edition import load_edition
 from parlour.rules.setup import Setup, SetupError
 from parlour.saves.format import BadSave, read_save
+from parlour.saves.record import Record
 from parlour.saves.shelf import Shelf
+from parlour.table.door import Door
+from parlour.table.storage import Storage
+from parlour.table.table import Table
 from parlour.transcripts.script import SIGNS, Exchange, Expectation, Malformed, Script, place_from
 
 
@@ -55,29 +57,30 @@ class Performance:
         self.replies: list[list[str]] = []
         self._told: dict[str, list[str]] = defaultdict(list)
         with tempfile.TemporaryDirectory() as home:
-            self.evening = self._begin(Shelf(Path(home)))
+            self._table = self._begin(Shelf(Path(home)))
+            self._keyboard = Keyboard(self._table, handovers=not script.for_a_program)
             for exchange in script.exchanges:
                 self._play(exchange)
 
-    def _begin(self, shelf: Shelf) -> Evening:
-        script = self.script
+    def _begin(self, shelf: Shelf) -> Door:
+        script, edition = self.script, load_edition()
         try:
             for save in script.saves:
                 shelf.put(save)
-            session = (
-                read_save(script.resume)
+            setup = Setup.from_json(script.situation, edition)
+            record = (
+                read_save(script.resume, edition)
                 if script.resume
-                else new_session(script.settings, script.seed, Setup.from_json(script.situation))
+                else Record.dealt(edition, script.settings, script.seed, setup)
             )
         except (SetupError, BadSave) as error:
             raise Malformed(script.path, script.exchanges[0].number, f"the header gives no game: {error}") from None
-        venue = Venue(shelf, autosave=True, for_a_program=script.for_a_program)
-        return Evening(replace(script.settings), venue, session, resumed=bool(script.resume))
+        return Table(record, script.settings, Storage(shelf, autosave=True), for_a_program=script.for_a_program)
 
     def _play(self, exchange: Exchange) -> None:
-        reply = written(self.evening.opening if exchange.typed is None else self.evening.say(exchange.typed))
+        reply = written(self._keyboard.opening if exchange.typed is None else self._keyboard.say(exchange.typed))
         self.replies.append(reply)
-        self._told[self.evening.host.keyboard] += reply
+        self._told[self._keyboard.holder] += reply
         for number, expected, actual in self._differences(exchange, reply):
             self.failures.append(Failure(self.script.path, number, exchange.typed, expected, actual))
 
@@ -100,7 +103,7 @@ class Performance:
 
     def _fact(self, wish: Expectation) -> Iterator[tuple[int, str, str]]:
         name, _, value = (part.strip() for part in wish.text.partition(":"))
-        public = self.evening.host.session.table.public
+        public = self._keyboard.status.view.public
         actual: object
         match name.lower().split():
             case ["place", piece] if piece in public.places:
@@ -109,7 +112,7 @@ class Performance:
                 holds = actual == place_from(value)
             case [("winner" | "player" | "awaiting" | "out") as fact]:
                 out = " ".join(seat for seat in public.seats if seat in public.out)
-                actual = {**self.evening.status(), "player": public.player, "out": out}[fact] or "nobody"
+                actual = {**self._keyboard.status.to_json(), "player": public.player, "out": out}[fact] or "nobody"
                 holds = set(str(actual).split()) == set(value.lower().replace(",", " ").split())
             case [*negated, "told", seat] if seat in public.seats and negated in ([], ["not"]) and value:
                 actual = "\n".join(self._all_told(seat))
@@ -122,11 +125,7 @@ class Performance:
 
     def _all_told(self, seat: str) -> list[str]:
         """For a computer's seat, what a person sitting there would have been told."""
-        host = self.evening.host
-        if seat in host.session.talks:
-            return self._told[seat]
-        view = host.session.view(seat)
-        return written(Story(view, Wording(host.settings.lang), brief=True).tell(view.log))
+        return self._told[seat] if seat in self._table.people else written(self._table.since(seat, 0))
 
 
 def replay(script: Script) -> list[Failure]:

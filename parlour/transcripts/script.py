@@ -2,11 +2,12 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from parlour import data
+from parlour.rules.edition import load_edition
 from parlour.rules.setup import Setup
 from parlour.settings import CHOICES, Settings, checked
 
@@ -111,7 +112,8 @@ def _header(script: Script, line: str) -> None:
         raise ValueError("expected a header such as `seed: 1`, or three dashes to end the header")
     values: list[Any] = [int(word) if re.fullmatch(r"-?\d+", word) else WORDS.get(word, word) for word in words]
     if key in CHOICES:
-        setattr(script.settings, key, checked(key, values if key == "people" or values[1:] else values[0]))
+        value = checked(key, values if key == "people" or values[1:] else values[0])
+        script.settings = replace(script.settings, **{key: value})
     elif key == "style" and words in (["exact"], ["checks"]):
         script.exact = words == ["exact"]
     elif key == "mode" and words == ["json"]:
@@ -123,7 +125,7 @@ def _header(script: Script, line: str) -> None:
     elif key in ("hand", "place"):
         script.situation.setdefault(f"{key}s", {})[subject.strip()] = words if key == "hand" else place_from(text)
     elif key == "setup":
-        script.situation.update(vars(Setup.from_json(json.loads(text))))
+        script.situation.update(vars(Setup.from_json(json.loads(text), load_edition())))
         script.situation = {part: value for part, value in script.situation.items() if value}
     elif key == "resume":
         script.resume = text
@@ -131,4 +133,4 @@ def _header(script: Script, line: str) -> None:
         script.saves.append(text)
     else:
         raise ValueError(f"`{line[:60]}` is not understood: docs/transcripts.md lists the headers and their values")
-    Setup.from_json(script.situation)
+    Setup.from_json(script.situation, load_edition())

@@ -1,0 +1,42 @@
+"""Everything that a player can mean: a module for each family, with its types and what they do."""
+
+import pkgutil
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import msgspec
+
+from parlour.rules.cards import Deck
+from parlour.seat.intent import Intent
+
+POINTERS = ("me", "here", "same")
+
+
+def _descendants(kind: type[Intent]) -> Iterator[type[Intent]]:
+    for child in kind.__subclasses__():
+        yield child
+        yield from _descendants(child)
+
+
+@cache
+def catalogue() -> dict[str, type[Intent]]:
+    """The intents of every module here, by name. A class with no cost only holds what several share."""
+    for module in pkgutil.iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}")
+    return {kind.act(): kind for kind in _descendants(Intent) if hasattr(kind, "cost")}
+
+
+def from_json(written: Mapping[str, Any], deck: Deck) -> Intent:
+    """An intent from a file, or a `ValueError`."""
+    try:
+        intent = msgspec.convert(written, catalogue()[written["act"]])
+    except (msgspec.ValidationError, KeyError) as error:
+        raise ValueError(error) from None
+    packs = {**deck.kinds, "card": deck.cards}
+    named = [(slot, getattr(intent, slot, None)) for slot in packs]
+    for slot, card in [*named, *(("card", card) for card in getattr(intent, "cards", ()))]:
+        if card not in (None, *POINTERS, *packs[slot]):
+            raise ValueError(f"{card!r} is no {slot}")
+    return intent

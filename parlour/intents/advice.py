@@ -1,0 +1,89 @@
+"""Help with the rules, and hints from the player's own view."""
+
+from dataclasses import asdict
+from random import Random
+
+from parlour.bots.adviser import Adviser
+from parlour.deduction.odds import chance_of
+from parlour.intents.consent import No
+from parlour.intents.moving import Move, Passage
+from parlour.intents.slots import OnTheory
+from parlour.intents.theories import Accuse, EndTurn, Show, Suggest
+from parlour.narration.messages import message, percent
+from parlour.narration.phrasebook import phrasebook
+from parlour.rules import actions
+from parlour.rules.state import Phase
+from parlour.seat.examples import example
+from parlour.seat.intent import Cost, Done, Intent, Outcome
+from parlour.seat.seat import Seat
+
+# For a question such as "do I have to?", which names no rule.
+RULE_OF_THE_MOMENT = {Phase.CARD: "showing", Phase.SUGGESTION: "suggest", Phase.MOVE: "moving", Phase.END: "accuse"}
+
+
+class Help(Intent, frozen=True):
+    cost = Cost.FREE
+    topic: str | None = None  # a line of `rules.toml`
+
+    def perform(self, seat: Seat) -> Outcome:
+        public, is_known = seat.public, f"rules.{self.topic}" in phrasebook(seat.preferences.lang).lines
+        topic = self.topic if is_known else RULE_OF_THE_MOMENT.get(public.phase, "now")
+        if topic == "now":
+            seat.tell(example(seat, "can"))
+        facts = {"two_dice": public.options.dice == 2, "highest": public.options.first == "highest"}
+        seat.say(
+            f"rules.{topic}", seats=seat.whom(public.seats), **asdict(public.options), **facts, **asdict(seat.deck)
+        )
+        return Done()
+
+
+class Hint(OnTheory, frozen=True):
+    cost = Cost.FREE
+    accusing: bool = False  # it asks whether to accuse
+
+    def perform(self, seat: Seat) -> Outcome:
+        if seat.public.phase is Phase.OVER or seat.public.awaited != seat.me:
+            seat.tell(example(seat, "can"))
+            return Done()
+        adviser, question = Adviser(seat.view, Random(0)), seat.dialogue.question
+        pending = question.intent if question and isinstance(question.intent, Accuse) else None
+        if (self.accusing or pending) and not adviser.odds.solution():
+            theory = adviser.odds.likeliest()._replace(**(pending.named(seat) if pending else {}) | self.named(seat))
+            seat.say("hint.not_yet", chance=percent(chance_of(theory, seat.knowledge)), **theory._asdict())
+            if question:
+                seat.dialogue.offer = (No(),)
+                return Done()
+        advised = _advise(seat, adviser)
+        seat.mention(*advised.to_json().values())
+        seat.dialogue.offer = (advised,)
+        seat.say("hint.offer")
+        return Done()
+
+
+def _advise(seat: Seat, adviser: Adviser) -> Intent:
+    match adviser.decide():
+        case actions.Show(card):
+            again = any(answer.card == card and answer.seat == seat.public.player for answer in seat.view.answers)
+            seat.say("hint.show_again" if again else "hint.show", card=card, asker=seat.public.player)
+            return Show(card=card)
+        case actions.Accuse(theory):
+            chance = chance_of(theory, seat.knowledge)
+            seat.say("hint.accuse" if chance == 1 else "hint.gamble", chance=percent(chance), **theory._asdict())
+            seat.dialogue.theory = theory._asdict()
+            return Accuse(**theory._asdict())
+        case actions.Suggest(theory):
+            tested = [card for card in theory if 0 < adviser.odds.chance(card) < 1]
+            seat.say("hint.suggest", cards=tested or list(theory), **theory._asdict())
+            if blockers := [card for card in theory if card in seat.view.hand]:
+                seat.say("hint.blockers", cards=blockers)
+            seat.dialogue.theory = theory._asdict()
+            return Suggest(**theory._asdict())
+        case actions.Roll() | actions.Passage() | actions.Move() as action:
+            room, by_passage = adviser.destination(action), isinstance(action, actions.Passage)
+            chance, steps = adviser.odds.chance(room), seat.board.distances_to(room)[seat.view.place]
+            reason = "open" if 0 < chance < 1 else "quiet" if chance or room in seat.view.hand else "near"
+            way = message("hint.by_passage") if by_passage else message("hint.on_foot", steps=steps)
+            seat.say(f"hint.go_{reason}", room=room, chance=percent(chance), way=way)
+            return Passage() if by_passage else Move(room=room)
+    seat.say("hint.end_turn")
+    return EndTurn()

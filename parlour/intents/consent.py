@@ -1,0 +1,44 @@
+"""Yes and no, whose meaning depends on the open question and on what was just offered."""
+
+from parlour.intents.theories import Accuse, Show
+from parlour.intents.watching import Skip
+from parlour.narration.messages import message
+from parlour.seat.intent import Ask, Cost, Intent, Outcome, Refuse, means, refuse
+from parlour.seat.seat import Seat
+
+
+class Yes(Intent, frozen=True):
+    """A plain yes answers the open question. "Do that" takes the advice, even in the middle of one."""
+
+    cost, in_passing = Cost.FINAL, True
+    as_advised: bool = False
+    weak: bool = False  # "ok" may only mean "I see"
+
+    def perform(self, seat: Seat) -> Outcome:
+        dialogue = seat.dialogue
+        question, offer, dialogue.offer = dialogue.question, dialogue.offer, ()
+        if offer and not question and self.weak:
+            return Ask("guess", offer[0], offer[1:])
+        if offer and (self.as_advised or not question):
+            dialogue.question = question if isinstance(offer[0], No) else None
+            return means(*offer)
+        if question and question.wants:
+            return refuse("not_yes_or_no")
+        if question:
+            dialogue.question = None
+            return means(*question.intents)
+        return means(Show()) if len(seat.view.showable) == 1 else refuse("no_question")
+
+
+class No(Intent, frozen=True):
+    cost, in_passing = Cost.SLIGHT, True
+
+    def perform(self, seat: Seat) -> Outcome:
+        dialogue = seat.dialogue
+        question, dialogue.question, dialogue.plan, dialogue.offer = dialogue.question, None, None, ()
+        if question and question.kind == "watch":
+            return means(Skip())
+        if question and question.kind == "again":
+            return Refuse(message("cancelled.again"))
+        accusing = question and isinstance(question.intent, Accuse)
+        return Refuse(message("cancelled.accusation" if accusing else "cancelled.other"))

@@ -1,0 +1,94 @@
+"""The player's own marks and notes. They are opinions, and never enter the reasoning."""
+
+from parlour.deduction.page import Page
+from parlour.intents.slots import OnCard, with_subject
+from parlour.narration.messages import Message, message
+from parlour.rules.cards import ENVELOPE
+from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, refuse
+from parlour.seat.seat import Seat
+
+MOST_NOTES = 500
+
+
+class Note(Intent, frozen=True):
+    cost = Cost.UNDOABLE
+    text: str | None = None
+
+    def perform(self, seat: Seat) -> Outcome:
+        if not self.text:
+            return refuse("empty_note")
+        if len(seat.notes.lines) >= MOST_NOTES:
+            return refuse("notes_full", count=MOST_NOTES)
+        seat.notes.lines.append(self.text)
+        seat.say("notebook.noted", text=self.text)
+        return Done()
+
+
+class Mark(OnCard, frozen=True):
+    cost = Cost.UNDOABLE
+    suspect: Card | None = None  # who holds it
+    suspected: bool = False
+
+    def perform(self, seat: Seat) -> Outcome:
+        card = seat.card(self.card, "card", None if self.suspect == "same" else self.pronoun)
+        holder = seat.player(self.suspect, self.pronoun)
+        if not card:
+            return Ask("which_card", self, wants="card")
+        seat.notes.marks[card] = holder or (ENVELOPE if self.suspected else "")
+        seat.tell(mark_on(seat, card))
+        return Done()
+
+    def describe(self) -> Message:
+        return with_subject(self, self.card)
+
+
+class Unmark(OnCard, frozen=True):
+    cost = Cost.UNDOABLE
+    all: bool = False
+    erase: bool = False  # the last note
+
+    def perform(self, seat: Seat) -> Outcome:
+        card, notes = self.which(seat), seat.notes
+        if self.erase:
+            seat.say("notebook.erased", text=notes.lines.pop()) if notes.lines else seat.say("notebook.no_notes")
+        elif self.all and not card:
+            if notes.marks and not self.confirmed:
+                return self.confirm("unmark_all")
+            notes.marks.clear()
+            seat.say("notebook.no_marks")
+        elif not card:
+            return Ask("which_card", self, wants="card")
+        else:
+            seat.say("notebook.unmarked" if notes.marks.pop(card, None) is not None else "notebook.no_mark", card=card)
+        return Done()
+
+    def describe(self) -> Message:
+        if self.erase or (self.all and not self.card):
+            return message("act.erase_note" if self.erase else "act.unmark_all")
+        return with_subject(self, self.card)
+
+
+def mark_on(seat: Seat, card: str) -> Message:
+    holder = seat.notes.marks[card]
+    key = {"": "marked", ENVELOPE: "suspected"}.get(holder, "marked_for")
+    return message(f"notebook.{key}", card=card, holder=seat.who(holder))
+
+
+def contradicted_marks(seat: Seat) -> set[str]:
+    if not seat.notes.marks:
+        return set()
+    page = seat.page()
+    return {card for card in page.marks if _is_contradicted(seat, page, card)}
+
+
+def _is_contradicted(seat: Seat, page: Page, card: str) -> bool:
+    holder = page.marks[card]
+    if not holder:
+        return page.holders.get(card) == ENVELOPE or (
+            card not in page.holders and all((other, card) in page.lacks for other in seat.public.after(seat.me))
+        )
+    return (
+        page.holders.get(card, holder) != holder
+        or (holder, card) in page.lacks
+        or (holder == seat.me and card not in seat.view.hand)
+    )

@@ -1,0 +1,139 @@
+"""Throwing, walking, passages and staying put."""
+
+from typing import Literal
+
+from parlour.intents.slots import with_subject
+from parlour.narration.messages import Message, message
+from parlour.rules import actions
+from parlour.rules.actions import Refused
+from parlour.rules.board import Place
+from parlour.rules.movement import Moves
+from parlour.rules.state import Phase
+from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, When, refuse
+from parlour.seat.seat import Seat
+
+LONGEST_WALK = 13  # one more than any throw, so that a huge number is refused at once
+Direction = Literal["north", "east", "south", "west"]
+
+
+class Roll(Intent, frozen=True):
+    cost, when = Cost.UNDOABLE, When.MY_TURN
+
+    def perform(self, seat: Seat) -> Outcome:
+        seat.do(actions.Roll())
+        return Done()
+
+
+class Move(Intent, frozen=True):
+    cost, when = Cost.UNDOABLE, When.MY_TURN
+    room: Card | None = None
+    steps: tuple[tuple[Direction, int | None], ...] = ()
+    onward: bool = False  # to where the last move was bound
+    nearest: bool = False
+    door: int | None = None  # of those that face the first step
+
+    def perform(self, seat: Seat) -> Outcome:
+        if seat.public.phase is not Phase.MOVE:
+            seat.check(actions.Passage if seat.view.place in seat.board.passages else actions.Roll)
+        if self.steps:
+            return self._walk(seat)
+        room = seat.card(self.room, "room") or (seat.dialogue.goal if self.onward else None)
+        if self.nearest and not self.room:
+            room = seat.board.nearest_rooms(seat.view.place)[0][0]
+        return _make_for(seat, room) if room else Ask("room_to_go", Move(), wants="room")
+
+    def _walk(self, seat: Seat) -> Outcome:
+        """Exact steps. Those that leave part of the throw unused are held until the rest is said."""
+        moves = _thrown(seat)
+        ways = [way for way, count in self.steps for _ in range(1 if count is None else min(count, LONGEST_WALK))]
+        if not ways:
+            return refuse("no_steps")
+        start = seat.dialogue.path or [moves.origin]
+        paths = [moves.follow(start, ways)] if not isinstance(start[-1], str) else _ways_out(moves, [*ways])
+        if len(paths) > 1 and self.door is None:
+            seat.dialogue.choices = tuple(self.but(door=door) for door in range(len(paths)))
+            return Ask("door_across" if ways[0] in ("north", "south") else "door_down", self, wants="door")
+        path = paths[(self.door or 0) % len(paths)]
+        if isinstance(path[-1], str) or len(path) - 1 == moves.length:
+            seat.do(actions.Move(path[-1]))
+        else:
+            seat.dialogue.path = path
+            seat.say("move.steps_left", steps=moves.length - len(path) + 1)
+        return Done()
+
+    def describe(self) -> Message:
+        legs = [message("part.step", direction=way, count=1 if count is None else count) for way, count in self.steps]
+        return message("act.steps", steps=legs) if legs else with_subject(self, self.room)
+
+
+class Passage(Intent, frozen=True):
+    cost, when = Cost.UNDOABLE, When.MY_TURN
+    room: Card | None = None
+
+    def perform(self, seat: Seat) -> Outcome:
+        seat.check(actions.Passage)
+        other_end = seat.board.passages[seat.view.place]
+        if seat.card(self.room, "room") not in (None, other_end, seat.view.place):
+            return refuse("passage_elsewhere", room=other_end)
+        seat.do(actions.Passage())
+        return Done()
+
+    def describe(self) -> Message:
+        return with_subject(self, self.room)
+
+
+class Stay(Intent, frozen=True):
+    cost, when = Cost.UNDOABLE, When.MY_TURN
+    room: Card | None = None
+
+    def perform(self, seat: Seat) -> Outcome:
+        if not seat.view.room and seat.public.phase in (Phase.TURN, Phase.MOVE):
+            return refuse("must_move")
+        seat.check(actions.Suggest)
+        if seat.card(self.room, "room") not in (None, seat.view.room):
+            return refuse("not_there", room=seat.view.room)
+        seat.say("move.stay", room=seat.view.room)
+        return Done()
+
+
+def _make_for(seat: Seat, room: str) -> Outcome:
+    place, public, passages = seat.view.place, seat.public, seat.board.passages
+    if room == place:
+        return refuse("already_there" if public.phase is Phase.TURN else "reenter", room=room)
+    seat.dialogue.goal = room
+    if public.phase is Phase.TURN and (public.routes.passage_is_best(place, room) or not public.moves(1).near):
+        if passages[place] != room and not public.moves(1).near:
+            return refuse("doors_blocked")
+        seat.do(actions.Passage())
+    else:
+        seat.do(actions.Move(public.routes.step_towards(_thrown(seat), room)))
+    if seat.view.place == room:
+        seat.dialogue.goal = None
+    elif passages.get(seat.view.place) == room:
+        seat.say("move.passage_next", room=room)
+    else:
+        seat.say("move.short", room=room, steps=seat.board.distances_to(room)[seat.view.place])
+    return Done()
+
+
+def _thrown(seat: Seat) -> Moves:
+    if seat.public.phase is Phase.TURN:
+        seat.do(actions.Roll())
+    return seat.public.moves(seat.public.throw or 0)
+
+
+def _ways_out(moves: Moves, directions: list[str]) -> list[list[Place]]:
+    """The paths that these steps could take from a room: one for each door that faces the first of them."""
+    exits = moves.board.exits(str(moves.origin))
+    refusal = Refused("no_door", room=moves.origin, direction=directions[0], exits=exits)
+    paths: list[list[Place]] = []
+    for doorstep in reversed(moves.doorsteps(directions[0])):
+        try:
+            if doorstep in moves.blocked:
+                raise Refused("occupied", direction=directions[0])
+            paths.insert(0, moves.follow([moves.origin, doorstep], directions[1:]))
+        except Refused as refused:
+            refusal = refused
+    if not paths:
+        raise refusal
+    return paths

@@ -1,0 +1,130 @@
+"""Reading the notebook: what was seen, and what follows from it if that is wanted."""
+
+from collections.abc import Iterator
+
+from parlour.deduction.knowledge import HoldsOne
+from parlour.deduction.page import Page
+from parlour.intents.marks import mark_on
+from parlour.intents.slots import Kind, OnCard, OnSuspect, with_subject
+from parlour.narration.messages import Message, entry, message
+from parlour.rules.cards import ENVELOPE
+from parlour.rules.events import Accused, Answered
+from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome
+from parlour.seat.seat import Seat
+
+RECENT = 6  # entries that are read out, unless the whole history is asked for
+
+
+class Hand(Intent, frozen=True):
+    cost = Cost.FREE
+
+    def perform(self, seat: Seat) -> Outcome:
+        seat.say("notebook.hand", cards=seat.view.hand)
+        return Done()
+
+
+class Notebook(Intent, frozen=True):
+    cost = Cost.FREE
+    kind: Kind | None = None
+
+    def perform(self, seat: Seat) -> Outcome:
+        page, others = seat.page(), seat.public.after(seat.me)
+        packs = {kind: cards for kind, cards in seat.deck.kinds.items() if self.kind in (None, kind)}
+        cards = [card for pack in packs.values() for card in pack]
+        left = {kind: [card for card in pack if not page.is_ruled_out(card)] for kind, pack in packs.items()}
+        parts = [message(f"notebook.left.{kind}", cards=left[kind]) for kind in packs]
+        for holder in (seat.me, *others, ENVELOPE):
+            if held := [card for card in cards if page.holders.get(card) == holder]:
+                parts.append(message("notebook.holds", holder=seat.who(holder), cards=held))
+        parts += [mark_on(seat, card) for card in cards if card in page.marks]
+        if self.kind:
+            seat.tell(*parts)
+            return Done()
+        seat.say("notebook.words", parts=parts, picture="notebook", page=page)
+        seat.tell(*(shown for other in others for shown in _shown_to(seat, other)))
+        for number, text in enumerate(seat.notes.lines, 1):
+            seat.say("notebook.note", number=number, text=text)
+        return Done()
+
+
+class About(OnCard, frozen=True):
+    cost = Cost.FREE
+
+    def perform(self, seat: Seat) -> Outcome:
+        card = self.which(seat)
+        if not card:
+            return Ask("which_card", About(), wants="card")
+        page = seat.page()
+        shown = next((answer for answer in seat.view.answers if answer.card == card and answer.seat == seat.me), None)
+        if shown:
+            seat.say("proof.seen", holder=shown.shower, cards=[card], turn=shown.turn)
+        elif card in page.holders:
+            seat.say("notebook.holds", holder=seat.who(page.holders[card]), cards=[card])
+        else:
+            seat.say("about.someone" if page.is_ruled_out(card) else "about.unseen", card=card)
+            if without := [other for other in seat.public.after(seat.me) if (other, card) in page.lacks]:
+                seat.say("about.lacking", seats=without, card=card)
+            reasoned = seat.page(reasoned=True)
+            if not page.is_ruled_out(card) and (card in reasoned.holders or reasoned.is_ruled_out(card)):
+                seat.say("about.ask_why")
+        if card in page.marks:
+            seat.tell(mark_on(seat, card))
+        seat.mention(page.holders.get(card) if page.holders.get(card) != seat.me else None, card)
+        return Done()
+
+    def describe(self) -> Message:
+        return with_subject(self, self.card)
+
+
+class Holdings(OnSuspect, frozen=True):
+    cost = Cost.FREE
+
+    def perform(self, seat: Seat) -> Outcome:
+        named, page = seat.player(self.suspect, self.pronoun), seat.page()
+        if named == seat.me:
+            Hand().perform(seat)
+        for other in [named] if named and named != seat.me else seat.public.after(seat.me):
+            if named != seat.me:
+                held = [card for card in seat.deck.cards if page.holders.get(card) == other]
+                key = "holdings.known" if held else "holdings.unknown"
+                seat.say(key, seat=other, size=seat.public.sizes[other], cards=held)
+            if named == other:
+                seat.tell(*_clues_to(seat, other, page))
+            seat.tell(*_shown_to(seat, other))
+        return Done()
+
+
+class History(OnSuspect, frozen=True):
+    cost = Cost.FREE
+    all: bool = False
+
+    def perform(self, seat: Seat) -> Outcome:
+        named = seat.player(self.suspect, self.pronoun)
+        theories = (event for event in seat.view.log if isinstance(event, Answered | Accused))
+        events = [event for event in theories if named in (None, event.seat)]
+        if not events:
+            seat.say("history.none_by" if named else "history.none", seat=seat.who(named or ""))
+            return Done()
+        whole = named or self.all
+        if not whole and len(events) > RECENT:
+            seat.say("history.latest", shown=RECENT, count=len(events))
+        seat.tell(*(entry(seat.me, event) for event in (events if whole else events[-RECENT:])))
+        if named:
+            seat.mention(*events[-1].theory, named)
+            seat.dialogue.theory = events[-1].theory._asdict()
+        return Done()
+
+
+def _shown_to(seat: Seat, other: str) -> Iterator[Message]:
+    cards = {answer.card: None for answer in seat.view.answers if answer.shower == seat.me and answer.seat == other}
+    if cards:
+        yield message("notebook.shown_to", seat=other, cards=list(cards))
+
+
+def _clues_to(seat: Seat, other: str, page: Page) -> Iterator[Message]:
+    if lacking := [card for card in seat.deck.cards if (other, card) in page.lacks and card not in page.holders]:
+        yield message("holdings.lacks", seat=other, cards=lacking)
+    shows = {fact.cards: fact for fact in seat.knowledge.facts if isinstance(fact, HoldsOne) and fact.holder == other}
+    for fact in [fact for fact in shows.values() if other not in map(page.holders.get, fact.cards)][-RECENT:]:
+        yield message("proof.showed_one", holder=other, asker=fact.asker, cards=fact.cards, turn=fact.turn)
+    yield from (mark_on(seat, card) for card, holder in page.marks.items() if holder == other)

@@ -1,0 +1,120 @@
+"""Changing the settings by talking."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from parlour.intents.games import NewGame, PlayAs
+from parlour.narration.messages import Message, message
+from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Who, refuse
+from parlour.seat.seat import Seat
+from parlour.settings import CHOICES, RATES, VOLUMES, Preferences
+
+RATE_STEP, VOLUME_STEP = 30, 20
+OPTIONS: dict[str, dict[str, Any]] = {
+    "facts": {"assist": "facts"},
+    "deduce": {"assist": "deduce"},
+    **{str(level): {"level": level} for level in CHOICES["level"]},
+    "reader_on": {"screen_reader": True},
+    "reader_off": {"screen_reader": False},
+    "echo_on": {"echo": True},
+    "echo_off": {"echo": False},
+    "one_die": {"dice": 1},
+    "two_dice": {"dice": 2},
+    "first_scarlett": {"first": "scarlett"},
+    "first_highest": {"first": "highest"},
+    "stay_on": {"allow_stay": True},
+    "stay_off": {"allow_stay": False},
+    "any_on": {"accuse_after_any": True},
+    "any_off": {"accuse_after_any": False},
+}
+
+
+class Setting(Intent, frozen=True, kw_only=True):
+    only_me: bool = False  # and not the others at this keyboard
+
+    def describe(self) -> Message:
+        setting = getattr(self, "setting", None)
+        return message(f"act.setting.{setting}") if setting else super().describe()
+
+
+class Language(Setting, frozen=True):
+    cost, who = Cost.UNDOABLE, Who.ANYONE
+    setting: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.setting not in (None, *CHOICES["lang"]):
+            raise ValueError(f"{self.setting!r} is no language")
+
+    def perform(self, seat: Seat) -> Outcome:
+        if not self.setting:
+            return refuse("language")
+        seat.table.change(only_me=self.only_me, lang=self.setting)
+        seat.say("table.language")
+        return Done()
+
+
+class Speech(Setting, frozen=True):
+    cost, who = Cost.UNDOABLE, Who.ANYONE
+    setting: Literal["on", "off", "stop", "faster", "slower", "louder", "quieter"]
+
+    def perform(self, seat: Seat) -> Outcome:
+        now = seat.preferences
+        changes: dict[str, dict[str, Any]] = {
+            "on": {"speak": True},
+            "off": {"speak": False},
+            "faster": {"rate": min(now.rate + RATE_STEP, RATES[-1])},
+            "slower": {"rate": max(now.rate - RATE_STEP, RATES[0])},
+            "louder": {"volume": min(now.volume + VOLUME_STEP, VOLUMES[-1])},
+            "quieter": {"volume": max(now.volume - VOLUME_STEP, VOLUMES[0])},
+        }
+        seat.table.change(only_me=self.only_me, **changes.get(self.setting, {}))
+        now = seat.preferences
+        seat.say(f"setting.{self.setting}", rate=now.rate, volume=now.volume, cue="hush" * (self.setting == "stop"))
+        return Done()
+
+
+class Detail(Setting, frozen=True):
+    cost = Cost.UNDOABLE
+    setting: Literal["brief", "full"]
+
+    def perform(self, seat: Seat) -> Outcome:
+        seat.table.change(only_me=self.only_me, detail=self.setting)
+        seat.say(f"setting.{self.setting}")
+        return Done()
+
+
+class Option(Setting, frozen=True):
+    cost = Cost.UNDOABLE
+    setting: str  # one of OPTIONS
+    for_next: bool = False  # a new deal follows in the same line
+
+    def __post_init__(self) -> None:
+        if self.setting not in OPTIONS:
+            raise ValueError(f"{self.setting!r} is no option")
+
+    def perform(self, seat: Seat) -> Outcome:
+        changes, rules = OPTIONS[self.setting], vars(seat.public.options)
+        if seat.is_guest and not changes.keys() <= vars(Preferences()).keys():
+            return refuse("host_only")
+        seat.table.change(only_me=self.only_me, **changes)
+        seat.say(f"setting.{self.setting}")
+        needs_a_deal = any(rules.get(key, value) != value for key, value in changes.items())
+        return Ask("restart", NewGame(confirmed=True)) if needs_a_deal and not self.for_next else Done()
+
+
+class SoundCheck(Intent, frozen=True):
+    cost = Cost.SLIGHT
+
+    def perform(self, seat: Seat) -> Outcome:
+        seat.say("table.sound_check", cue="sound_check")
+        return Done()
+
+
+def with_one_deal(intents: Sequence[Intent]) -> list[Intent]:
+    """ "Start again, on hard, and I'll be Plum" asks once and deals once."""
+    starts = [intent for intent in intents if isinstance(intent, NewGame | PlayAs)]
+    if not starts or len(intents) == 1 or not isinstance(intents[-1], NewGame | PlayAs | Option):
+        return list(intents)
+    slots = {slot: value for start in starts for slot, value in start.to_json().items() if slot != "act"}
+    others = [each.but(for_next=True) if isinstance(each, Option) else each for each in intents if each not in starts]
+    return [*others, starts[0] if len(starts) == 1 else NewGame(**slots)]

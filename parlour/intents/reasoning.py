@@ -1,0 +1,75 @@
+"""Reasoning on request: the odds, the why of a certainty, and the look back over a finished game."""
+
+from parlour.deduction.odds import chance_of, odds
+from parlour.deduction.proof import explain, first_known
+from parlour.intents.advice import Hint
+from parlour.intents.slots import OnCard
+from parlour.narration.messages import entry, message, percent
+from parlour.narration.proofs import worded
+from parlour.rules.cards import KINDS
+from parlour.rules.events import Accused, Answered
+from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, When
+from parlour.seat.seat import Seat
+
+
+class Odds(Intent, frozen=True):
+    cost = Cost.FREE
+
+    def perform(self, seat: Seat) -> Outcome:
+        if seat.view.envelope:
+            seat.say("event.envelope", **seat.view.envelope._asdict())
+            return Done()
+        known = odds(seat.knowledge)
+        theory, parts = known.likeliest(), []
+        seat.dialogue.theory = theory._asdict()
+        seat.mention(*reversed(theory))
+        for kind, cards in seat.deck.kinds.items():
+            best = [card for card in cards if known.chance(card) == max(map(known.chance, cards))]
+            parts.append(message(f"odds.{kind}", cards=best, chance=percent(known.chance(best[0])), tied=len(best) > 1))
+        chances = {card: known.chance(card) for card in seat.deck.cards}
+        seat.say("odds.words", parts=parts, picture="odds", chances=chances)
+        chance = chance_of(theory, seat.knowledge)
+        seat.say("odds.certain" if chance == 1 else "odds.best", chance=percent(chance), **theory._asdict())
+        return Done()
+
+
+class Why(OnCard, frozen=True):
+    cost, in_passing = Cost.FREE, True
+
+    def perform(self, seat: Seat) -> Outcome:
+        known, last, card = odds(seat.knowledge), seat.dialogue.last, self.which(seat)
+        if not card and seat.view.hands and not (isinstance(last, OnCard) and last.card):
+            return Review().perform(seat)
+        if not card and isinstance(last, Hint) and not known.solution():
+            seat.say("why.hint")
+            return Done()
+        if not card and isinstance(last, Odds | Hint):
+            cards = [card for card in known.likeliest() if known.holder(card)]
+            if len(cards) < len(KINDS):
+                seat.say("why.odds", deals=known.deals)
+        elif not (cards := [card] if card else seat.dialogue.mentioned[:1]):
+            return Ask("which_card", Why(), wants="card")
+        for card in cards:
+            if proof := explain(seat.knowledge, card):
+                seat.say("why.proof", parts=list(worded(seat.view, proof)))
+            else:
+                holders = seat.whom(holder for holder in seat.knowledge.holders if known.chance(card, holder))
+                seat.say("why.open", card=card, holders=holders, chance=percent(known.chance(card)))
+        return Done()
+
+
+class Review(Intent, frozen=True):
+    cost, when = Cost.FREE, When.GAME_OVER
+
+    def perform(self, seat: Seat) -> Outcome:
+        for holder, cards in seat.view.hands.items():
+            seat.say("review.hand", seat=seat.who(holder), cards=cards)
+        turn = first_known(seat.knowledge)
+        if turn is None:
+            known = odds(seat.knowledge)
+            seat.say("review.never", cards=[card for card in seat.view.envelope or () if not known.holder(card)])
+            return Done()
+        events = (event for event in seat.view.log if isinstance(event, Answered | Accused) and event.turn == turn)
+        clues = [entry(seat.me, event) for event in events if not (isinstance(event, Accused) and event.right)]
+        seat.say("review.known", turn=turn, clues=clues)
+        return Done()

@@ -1,0 +1,141 @@
+"""Suggesting, showing, accusing, and ending one's turn or one's game."""
+
+from random import Random
+
+from parlour.bots.adviser import Adviser
+from parlour.intents.moving import Move
+from parlour.intents.slots import OnCard, OnTheory, with_subject
+from parlour.narration.messages import Message, message
+from parlour.rules import actions
+from parlour.rules.cards import KINDS, Theory
+from parlour.rules.state import Phase
+from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Refuse, When, means, refuse
+from parlour.seat.seat import Seat
+
+
+class Theorising(OnTheory, frozen=True):
+    def joined_to(self, seat: Seat, *kinds: type["Theorising"]) -> Outcome | None:
+        """Its cards go into the theory that the open question is about, if that is of one of these kinds."""
+        asked = seat.dialogue.question.intent if seat.dialogue.question else None
+        if not isinstance(asked, kinds):
+            return None
+        joined = asked.but(confirmed=False, again=False, **self.named(seat))
+        return None if joined == self else means(joined)
+
+    def completion(self, named: dict[str, str]) -> Ask | None:
+        """Until the theory has all three cards, asks for the next."""
+        missing = [kind for kind in KINDS if kind not in named]
+        if not missing:
+            return None
+        wanted = missing[0] if named.keys() - {"room"} or len(missing) == 1 else "cards"
+        return Ask(f"{self.act()}_{wanted}", type(self)().but(**named), wants=wanted)
+
+    def describe(self) -> Message:
+        cards = zip(KINDS, (self.suspect, self.weapon, self.room), strict=True)
+        parts = [message(f"part.{kind}", card=card) for kind, card in cards if card]
+        return message(f"act.{self.act()}_cards", parts=parts) if parts else super().describe()
+
+
+class Suggest(Theorising, frozen=True):
+    cost, when = Cost.UNDOABLE, When.MY_TURN
+    formal: bool = False  # it was called a suggestion, so it is no part of an accusation
+
+    def interpret(self, seat: Seat) -> Outcome | None:
+        return None if self.formal else self.joined_to(seat, Suggest, Accuse)
+
+    def named(self, seat: Seat) -> dict[str, str]:
+        here = {"room": seat.view.room} if seat.view.room and self.again and self.room == "same" else {}
+        return super().named(seat) | here
+
+    def perform(self, seat: Seat) -> Outcome:
+        named, here, phase = self.named(seat), seat.view.room, seat.public.phase
+        if here:
+            named.setdefault("room", here)
+        if named and phase is not Phase.END:  # once the turn's suggestion is made, it is what "that" means
+            seat.dialogue.theory = named
+        room = named.get("room")
+        if room and room != here and phase in (Phase.TURN, Phase.MOVE):
+            return _offer_the_walk(seat, Suggest().but(**named), room)
+        seat.check(actions.Suggest)
+        if room != here:
+            seat.say("refused.wrong_room", room=here)
+            seat.dialogue.offer = (Suggest().but(**{**named, "room": here}),)
+            return Refuse(message("offer.suggest_here", room=here))
+        if question := self.completion(named):
+            return question
+        seat.dialogue.plan = None
+        if phase is Phase.TURN:
+            seat.dialogue.goal = None
+        seat.do(actions.Suggest(Theory(**named)))
+        return Done()
+
+
+def _offer_the_walk(seat: Seat, wish: Suggest, room: str) -> Ask:
+    place = seat.view.place
+    by_passage = seat.board.passages.get(place) == room and seat.public.phase is Phase.TURN
+    steps = seat.board.distances_to(room)[place]
+    seat.say("suggest.by_passage" if by_passage else "suggest.too_far", room=room, steps=steps)
+    if seat.public.may_suggest:
+        seat.say("suggest.or_here", room=place)
+    seat.dialogue.plan = wish
+    return Ask("walk", Move(room=room))
+
+
+class Accuse(Theorising, frozen=True):
+    cost, when = Cost.UNDOABLE, When.MY_TURN  # it is always read back, and the yes is what cannot be undone
+
+    def interpret(self, seat: Seat) -> Outcome | None:
+        return self.joined_to(seat, Accuse)
+
+    def perform(self, seat: Seat) -> Outcome:
+        named = self.named(seat)
+        seat.dialogue.theory = named or seat.dialogue.theory
+        if question := self.completion(named):
+            return question
+        theory = Theory(**named)
+        if self.confirmed:
+            seat.do(actions.Accuse(theory))
+            return Done()
+        seen = seat.knowledge.seen()
+        for card in filter(seen.__contains__, theory):
+            seat.say("accuse.warning", holder=seat.who(seen[card]), card=card)
+        return Accuse().but(**named).confirm("accuse")
+
+
+class Show(OnCard, frozen=True):
+    cost, when = Cost.FINAL, When.SHOWING
+
+    def perform(self, seat: Seat) -> Outcome:
+        card, showable = self.which(seat), seat.view.showable
+        if self.card == "same" and len(showable) > 1:
+            return Ask("guess", Show(card=card)) if card in showable else refuse("which_card")
+        seat.do(actions.Show(card if card and self.card != "same" else Adviser(seat.view, Random(0)).card_to_show()))
+        return Done()
+
+    def describe(self) -> Message:
+        return with_subject(self, self.card)
+
+
+class CannotShow(Intent, frozen=True):
+    cost, when = Cost.UNDOABLE, When.SHOWING
+
+    def perform(self, seat: Seat) -> Outcome:
+        return refuse("must_show")  # whoever can pass is never asked
+
+
+class EndTurn(Intent, frozen=True):
+    cost, when = Cost.UNDOABLE, When.MY_TURN
+
+    def perform(self, seat: Seat) -> Outcome:
+        seat.do(actions.EndTurn())
+        return Done()
+
+
+class Resign(Intent, frozen=True):
+    cost, when = Cost.UNDOABLE, When.IN_PLAY
+
+    def perform(self, seat: Seat) -> Outcome:
+        if not self.confirmed:
+            return self.confirm("resign")
+        seat.do(actions.Resign())
+        return Done()

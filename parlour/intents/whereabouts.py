@@ -1,0 +1,143 @@
+"""Answers about the house, the tokens and the turn."""
+
+from collections.abc import Iterable
+
+from parlour.intents.moving import Move
+from parlour.intents.slots import OnCard
+from parlour.narration.messages import Message, located, message
+from parlour.rules.routes import chances
+from parlour.rules.state import Phase
+from parlour.seat.intent import Card, Cost, Done, Intent, Outcome
+from parlour.seat.seat import Seat
+
+
+class Look(Intent, frozen=True):
+    cost = Cost.FREE
+
+    def perform(self, seat: Seat) -> Outcome:
+        place, passages = seat.view.place, seat.board.passages
+        if not isinstance(place, str):
+            seat.say("look.corridor", rooms=_bearings(seat, 3))
+            return Done()
+        seat.say("look.room", room=place, exits=seat.board.exits(place))
+        seat.say("look.passage", room=passages[place]) if place in passages else seat.say("look.no_passage")
+        company = [piece for piece, where in seat.public.places.items() if where == place and piece != seat.me]
+        seat.say("look.company", pieces=company) if company else seat.say("look.alone")
+        return Done()
+
+
+class Where(OnCard, frozen=True):
+    cost = Cost.FREE
+
+    def perform(self, seat: Seat) -> Outcome:
+        card = self.which(seat)
+        if card in seat.deck.rooms:
+            pieces = seat.whom(piece for piece, place in seat.public.places.items() if place == card)
+            seat.say("where.room" if pieces else "where.empty_room", room=card, pieces=pieces)
+            return Reach(room=card).perform(seat)
+        if card:
+            seat.mention(seat.public.places[card], card)
+        seat.tell(*(_placed(seat, piece) for piece in ([card] if card else seat.deck.suspects)))
+        return Done()
+
+
+class Reach(Intent, frozen=True):
+    cost = Cost.FREE
+    room: Card | None = None
+
+    def perform(self, seat: Seat) -> Outcome:
+        place, room = seat.view.place, seat.card(self.room, "room")
+        if room == place:
+            seat.say("refused.already_there", room=room)
+        elif room:
+            _how_far(seat, room)
+        elif _is_moving(seat):
+            seat.tell(rooms_in_reach(seat))
+        else:
+            nearest = [room for room, _ in seat.board.nearest_rooms(place)[:4]]
+            seat.say("reach.nearest", rooms=_bearings(seat, len(nearest)))
+            _offer_rooms(seat, nearest)
+            seat.mention(nearest[0])
+            if place in seat.board.passages:
+                seat.say("look.passage", room=seat.board.passages[place])
+        return Done()
+
+
+class Map(Intent, frozen=True):
+    cost = Cost.FREE
+
+    def perform(self, seat: Seat) -> Outcome:
+        place, others = seat.view.place, (suspect for suspect in seat.deck.suspects if suspect != seat.me)
+        parts = [_placed(seat, seat.me), *([rooms_in_reach(seat)] if _is_moving(seat) else [])]
+        parts.append(message("reach.nearest", rooms=_bearings(seat, len(seat.deck.rooms))))
+        parts += [message("map.doors", exits=seat.board.exits(place))] if isinstance(place, str) else []
+        parts += [message("map.passages"), *(_placed(seat, suspect) for suspect in others)]
+        seat.say("map.words", parts=parts, picture="map")
+        return Done()
+
+
+class Turn(Intent, frozen=True):
+    cost = Cost.FREE
+
+    def perform(self, seat: Seat) -> Outcome:
+        public = seat.public
+        if public.winner:
+            seat.say("turn.over", winner=seat.who(public.winner))
+            return Done()
+        playing = [other for other in public.after(public.player) if other not in public.out]
+        seat.say("turn.whose", turn=public.turn, player=seat.who(public.player), next=seat.whom(playing))
+        if public.out:
+            seat.say("turn.out", seats=seat.whom(other for other in public.seats if other in public.out))
+        return Done()
+
+
+def two_nearest(seat: Seat) -> list[Message]:
+    near = dict(seat.board.nearest_rooms(seat.view.place)[:2])
+    _offer_rooms(seat, near)
+    return [message("part.room_at", room=room, steps=steps) for room, steps in near.items()]
+
+
+def rooms_in_reach(seat: Seat) -> Message:
+    throw = seat.public.throw or 0
+    rooms = seat.public.moves(throw).rooms
+    if not rooms:
+        return message("reach.none", throw=throw, rooms=two_nearest(seat))
+    _offer_rooms(seat, rooms)
+    if len(rooms) == 1:
+        seat.mention(rooms[0])
+    return message("reach.rooms", rooms=rooms, throw=throw)
+
+
+def _offer_rooms(seat: Seat, rooms: Iterable[str]) -> None:
+    """Makes these what "the second one" picks from."""
+    seat.dialogue.choices = tuple(Move(room=room) for room in rooms)
+
+
+def _bearings(seat: Seat, count: int) -> list[Message]:
+    return [
+        message("part.room_lies", room=room, steps=steps, direction=seat.board.bearing(seat.view.place, room))
+        for room, steps in seat.board.nearest_rooms(seat.view.place)[:count]
+    ]
+
+
+def _is_moving(seat: Seat) -> bool:
+    return seat.public.phase is Phase.MOVE and seat.public.player == seat.me
+
+
+def _placed(seat: Seat, piece: str) -> Message:
+    return message("where.piece", piece=seat.who(piece), place=located(seat.board, seat.public.places[piece]))
+
+
+def _how_far(seat: Seat, room: str) -> None:
+    place, board = seat.view.place, seat.board
+    steps = board.distances_to(room)[place]
+    seat.mention(room)
+    seat.say("reach.room", room=room, steps=steps, direction=board.bearing(place, room))
+    chance = sum(share for total, share in chances(seat.public.options.dice).items() if total >= steps)
+    if _is_moving(seat):
+        throw = seat.public.throw or 0
+        seat.say("reach.enough", enough=room in seat.public.moves(throw).rooms, throw=throw)
+    elif board.passages.get(place) == room:
+        seat.say("reach.by_passage")
+    elif chance:
+        seat.say("reach.chance", percent=round(100 * chance))

@@ -1,0 +1,36 @@
+"""What the reader is given besides the words, and what it makes of them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from parlour.seat.intent import Intent, When
+
+LONGEST_LINE = 1000  # characters
+DOUBT = "(?)"  # at the end of a line, as speech that was not heard clearly has it: nothing is done unasked
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What the reader may know of the game. With no game, anything may be meant."""
+
+    times: frozenset[When] = frozenset(When)  # those that it is now
+    awaits_yes_or_no: bool = True
+    awaits_a_name: bool = False
+    choices: int | None = None  # how many things have just been offered
+    names: tuple[str, ...] = ()  # those of them that are no cards
+
+
+@dataclass(frozen=True)
+class Reading:
+    intents: tuple[Intent, ...] = ()
+    guess: tuple[Intent, ...] = ()  # to be offered, never done unasked
+    why_not: str = ""  # why nothing was read, where that is known
+    words: str = ""  # the words that were not followed
+    rules: tuple[str, ...] = ()  # for each intent or guess, the rules of the grammar that read it
+
+    def to_json(self) -> dict[str, Any]:
+        acts = [intent.to_json() for intent in self.intents or self.guess]
+        for act, rule in zip(acts, self.rules, strict=False):
+            act["rule"] = rule
+        extras = {"guess": acts if self.guess else [], "why_not": self.why_not}
+        return {"acts": acts if self.intents else [], **{key: value for key, value in extras.items() if value}}

@@ -1,0 +1,32 @@
+"""A proof as messages: its facts with their turns, and the steps that a person would not take for granted."""
+
+from collections.abc import Iterator, Sequence
+
+from parlour.deduction.knowledge import Fact, Holds, HoldsOne, Lacks
+from parlour.deduction.proof import Proof
+from parlour.deduction.propagation import Step
+from parlour.narration.messages import YOU, Message, message
+from parlour.rules.cards import ENVELOPE
+from parlour.rules.state import View
+
+
+def worded(view: View, proof: Proof) -> Iterator[Message]:
+    steps = [link for link in proof.chain if isinstance(link, Step)]
+    counted = proof.conclusion.rule == "counting"
+    used = {step.card for step in steps if step.rule == "hand" and step.holds}
+    if mine := [card for card in view.hand if counted or card in used]:
+        yield message("notebook.holds", holder=YOU, cards=mine)
+    for link in proof.chain:
+        if isinstance(link, Fact):
+            cards = [step.card for step in steps if link in step.grounds and isinstance(link, Lacks) and not counted]
+            yield cited(view.me, link, cards or link.cards)
+        elif link.rule not in ("hand", "seen", "passed", "elsewhere"):
+            key = f"proof.{link.rule}" + "_envelope" * (link.holder == ENVELOPE) + "_not" * (counted and not link.holds)
+            kind, size = view.public.deck.kind_of[link.card], view.public.sizes.get(link.holder)
+            yield message(key, holder=link.holder, card=link.card, kind=kind, size=size)
+
+
+def cited(me: str, fact: Fact, cards: Sequence[str]) -> Message:
+    key = {Holds: "seen", Lacks: "passed", HoldsOne: "showed_one"}.get(type(fact), "wrong")
+    holder, asker = (YOU if seat == me else seat for seat in (fact.holder, fact.asker))
+    return message(f"proof.{key}", holder=holder, asker=asker, cards=cards, turn=fact.turn)

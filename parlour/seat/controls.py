@@ -1,0 +1,56 @@
+"""All that a seat may ask of its table. Nothing here gives a secret away."""
+
+from typing import Any, NamedTuple, Protocol
+
+from parlour.rules.actions import Action
+from parlour.rules.state import View
+
+
+class SaveEntry(NamedTuple):
+    name: str
+    turn: int  # 0 where the file cannot be read
+
+
+class Controls(Protocol):
+    """A method that cannot do what is asked raises `Refused`."""
+
+    @property
+    def view(self) -> View: ...
+
+    @property
+    def people(self) -> list[str]: ...
+
+    @property
+    def level(self) -> str: ...
+
+    @property
+    def has_unsaved_play(self) -> bool: ...
+
+    @property
+    def saves_itself(self) -> bool: ...
+
+    def do(self, action: Action) -> None: ...
+
+    def play_on(self, rounds: int | None = None) -> None:
+        """Lets the computers play so many rounds, or to the end."""
+
+    def since_my_move(self) -> int:
+        """Where this seat's last move stands in its log. Refused unless that is the last that anyone made."""
+
+    def undo(self) -> None: ...
+
+    def change(self, *, only_me: bool = False, **settings: Any) -> None: ...
+
+    def deal(self, suspect: str, opponents: int | None) -> None: ...
+
+    def saves(self) -> list[SaveEntry]: ...
+
+    def is_saved(self, name: str) -> bool: ...
+
+    def save(self, name: str) -> None: ...
+
+    def check_save(self, name: str) -> None: ...
+
+    def load(self, name: str) -> None: ...
+
+    def leave(self) -> None: ...

@@ -1,0 +1,36 @@
+"""The numbered lines that one seat has been told."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from parlour.narration.line import Line
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.last_reply: list[Line] = []
+        self.repeating = False  # the reply is an old one, and is not to be stepped through twice
+        self._delivered = 0
+        self._scrollback: list[Line] = []
+        self._cursor = 0
+
+    def add(self, lines: Iterable[Line]) -> None:
+        self.lines += [replace(line, number=number) for number, line in enumerate(lines, len(self.lines) + 1)]
+
+    def end_reply(self) -> None:
+        reply, self._delivered = self.lines[self._delivered :], len(self.lines)
+        if reply and not self.repeating:
+            self._scrollback += reply
+            self.last_reply, self._cursor = reply, len(self._scrollback) - 1
+        self.repeating = False
+
+    def forget(self) -> None:
+        """What was said in another game, perhaps to another person, cannot be heard again."""
+        self._delivered, self._scrollback, self.last_reply, self._cursor = len(self.lines), [], [], 0
+
+    def step(self, by: int) -> Line | None:
+        if not 0 <= self._cursor + by < len(self._scrollback):
+            return None
+        self._cursor += by
+        return self._scrollback[self._cursor]

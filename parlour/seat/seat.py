@@ -1,0 +1,138 @@
+"""One person's place at the table: the means that every intent has."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from parlour.deduction.knowledge import Knowledge
+from parlour.deduction.page import Page
+from parlour.narration.messages import YOU, Message
+from parlour.narration.phrasebook import Wording
+from parlour.narration.story import Story
+from parlour.rules import actions
+from parlour.rules.actions import Action, Refused
+from parlour.rules.board import Board
+from parlour.rules.cards import KINDS, Deck
+from parlour.rules.engine import check
+from parlour.rules.events import Event
+from parlour.rules.state import Phase, Public, View
+from parlour.seat.controls import Controls
+from parlour.seat.feed import Feed
+from parlour.seat.intent import Card, When
+from parlour.seat.memory import Dialogue, Memory, Notes
+from parlour.settings import Preferences
+
+ACTION_AT: dict[When, type[Action]] = {
+    When.MY_TURN: actions.Accuse,  # the one action that is open all through a turn
+    When.SHOWING: actions.Show,
+    When.IN_PLAY: actions.Resign,
+}
+
+
+class Seat:
+    def __init__(self, me: str, preferences: Preferences, controls: Callable[["Seat"], Controls]) -> None:
+        self.me = me
+        self.preferences = preferences
+        self.table = controls(self)
+        self.memory = Memory()
+        self.feed = Feed()
+        self.is_guest = False
+        self.style = 0  # decides which variant of each line comes first
+        self._outbox: list[tuple[int, Message]] = []
+
+    @property
+    def view(self) -> View:
+        return self.table.view
+
+    @property
+    def public(self) -> Public:
+        return self.view.public
+
+    @property
+    def deck(self) -> Deck:
+        return self.public.deck
+
+    @property
+    def board(self) -> Board:
+        return self.public.board
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return Knowledge.of(self.view)
+
+    @property
+    def dialogue(self) -> Dialogue:
+        return self.memory.dialogue
+
+    @property
+    def notes(self) -> Notes:
+        return self.memory.notes
+
+    @property
+    def all_are_out(self) -> bool:
+        return self.public.out.issuperset(self.table.people)
+
+    def page(self, reasoned: bool = False) -> Page:
+        return Page.of(self.knowledge, self.notes.marks, reasoned or self.preferences.assist == "deduce")
+
+    def check(self, kind: type[Action]) -> None:
+        check(self.public, self.me, kind)
+
+    def require(self, when: When) -> None:
+        """Raises `Refused` unless it is such a time."""
+        over = self.public.phase is Phase.OVER
+        if when in ACTION_AT:
+            self.check(ACTION_AT[when])
+        elif when is When.GAME_OVER and not over:
+            raise Refused("not_over")
+        elif when is When.WATCHING and (over or not self.all_are_out):
+            raise Refused("game_over" if over else "still_playing")
+
+    def do(self, action: Action) -> None:
+        self.table.do(action)
+        self.dialogue.path, self.dialogue.choices = [], ()
+
+    def tell(self, *messages: Message) -> None:
+        self._outbox += [(len(self.view.log), message) for message in messages]
+
+    def say(self, key: str, /, **slots: Any) -> None:
+        self.tell(Message(key, slots))
+
+    def narrate(self) -> None:
+        """Words all that this person has yet to hear, in the order in which it came about."""
+        log, told, items = self.view.log, self.memory.told, list[Message | Event]()
+        for events_before, message in self._outbox:
+            items += [*log[told.events : events_before], message]
+            told.events = max(told.events, min(events_before, len(log)))
+        items += log[told.events :]
+        told.events, self._outbox = len(log), []
+        wording = Wording(self.preferences.lang, self.style, told.lines)
+        self.feed.add(Story(self.view, wording, brief=self.preferences.detail == "brief").tell(items))
+
+    def who(self, seat: str) -> str:
+        return YOU if seat == self.me else seat
+
+    def whom(self, seats: Iterable[str]) -> list[str]:
+        return [self.who(seat) for seat in seats]
+
+    def mention(self, *cards: object) -> None:
+        for card in cards:
+            if isinstance(card, str) and card in self.deck.kind_of:
+                self.dialogue.mentioned = [card, *(other for other in self.dialogue.mentioned if other != card)]
+
+    def card(self, named: Card | None, kind: str = "card", pronoun: str | None = None) -> str | None:
+        """With "me", "here" and pronouns resolved. None where the house cannot tell."""
+        if named != "same":
+            return {"me": self.me, "here": self.view.room}.get(named or "", named)
+        cards = self.dialogue.mentioned
+        if kind == "suspect" or pronoun:
+            asker = [self.public.pending.seat] if self.view.showable and self.public.pending else []
+            cast = self.public.edition.cast
+            cards = [card for card in asker + cards if card in cast and pronoun in (None, cast[card].pronoun)]
+        return next((card for card in cards if kind not in KINDS or self.deck.kind_of[card] == kind), None)
+
+    def player(self, named: Card | None, pronoun: str | None = None) -> str | None:
+        """Like `card`, for a suspect who must be in the game."""
+        suspect = self.card(named, "suspect", pronoun)
+        if suspect and suspect not in self.public.seats:
+            raise Refused("not_playing", suspect=suspect)
+        return suspect

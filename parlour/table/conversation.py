@@ -1,0 +1,137 @@
+"""Works through the intents of one line, stopping at the first that is refused or needs an answer."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from parlour.intents.consent import No, Yes
+from parlour.intents.moving import Move
+from parlour.intents.preferences import with_one_deal
+from parlour.intents.replies import on_offer
+from parlour.intents.saving import Load
+from parlour.intents.slots import OnTheory
+from parlour.intents.theories import CannotShow, EndTurn, Suggest
+from parlour.intents.watching import Watch
+from parlour.language.reading import LONGEST_LINE, Moment, Reading
+from parlour.rules.actions import Refused
+from parlour.rules.cards import KINDS
+from parlour.seat.examples import example
+from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Refuse, When, Who, refuse
+from parlour.seat.seat import Seat
+
+QUOTED = 60  # characters of the player's own words that are said back
+CARD_SLOTS = (*KINDS, "card")
+
+
+def moment_of(seat: Seat) -> Moment:
+    question, choices, times = seat.dialogue.question, on_offer(seat), set[When]()
+    for when in When:
+        with suppress(Refused):
+            seat.require(when)
+            times.add(when)
+    return Moment(
+        times=frozenset(times),
+        awaits_yes_or_no=bool(seat.dialogue.offer or (question and not question.wants)),
+        awaits_a_name=bool(seat.view.showable or (question and question.wants)),
+        choices=len(choices),
+        names=tuple(choice.name for choice in choices if isinstance(choice, Load) and choice.name),
+    )
+
+
+def converse(seat: Seat, reading: Reading) -> bool:
+    """Returns whether all went smoothly."""
+    question = seat.dialogue.question
+    # A guess would take the place of the open question, which an answer does not.
+    in_passing = question and all(intent.cost is Cost.FREE for intent in reading.guess)
+    if intents := reading.intents or (reading.guess if in_passing else ()):
+        return _carry_out(seat, with_one_deal(intents))
+    if reading.why_not == "empty":
+        return bool(question and question.kind == "watch") and _carry_out(seat, [Watch()])
+    seat.dialogue.offer = ()
+    if reading.guess and not _is_idle_guess(seat, reading.guess[0]):
+        _conclude(seat, _guess(seat, reading.guess))
+        return False
+    key = reading.why_not or ("unsure" if reading.guess else "words" if reading.words else "sense")
+    seat.say(f"lost.{key}", words=reading.words[:QUOTED], limit=LONGEST_LINE, example=example(seat))
+    return not question
+
+
+def _guess(seat: Seat, guess: Sequence[Intent]) -> Outcome:
+    """As what it would come to at this moment: "the rope" may complete an accusation, or be a card to show."""
+    meaning = guess[0].interpret(seat) or Done((guess[0],))
+    if not isinstance(meaning, Done):
+        return meaning
+    first, *rest = (_spelled_out(seat, intent) for intent in (*meaning.instead, *guess[1:]))
+    return Ask("guess", first, tuple(rest))
+
+
+def _spelled_out(seat: Seat, intent: Intent) -> Intent:
+    """With its pronouns resolved, so that the player hears just what they would agree to."""
+    if isinstance(intent, OnTheory):
+        return intent.but(**dict.fromkeys(KINDS) | intent.named(seat))
+    slots, pronoun = intent.to_json(), getattr(intent, "pronoun", None)
+    return intent.but(**{slot: seat.card(slots[slot], slot, pronoun) for slot in CARD_SLOTS if slot in slots})
+
+
+def _is_idle_guess(seat: Seat, guess: Intent) -> bool:
+    """ "Did you mean yes?" helps nobody: the open question is put again instead."""
+    return isinstance(guess, Yes | No) or (isinstance(guess, CannotShow) and not seat.view.showable)
+
+
+def _carry_out(seat: Seat, intents: list[Intent]) -> bool:
+    turn = seat.public.turn
+    while intents:
+        intent = intents.pop(0)
+        if isinstance(intent, EndTurn) and seat.public.turn != turn:
+            continue  # it has already ended by itself
+        outcome = intent.interpret(seat) or _perform(seat, intent)
+        _conclude(seat, outcome)
+        if not isinstance(outcome, Done) or outcome.ends_line or _falls_short(seat, intent, intents):
+            if intents:
+                seat.say("undone", acts=[intent.describe() for intent in intents])
+            return False
+        intents[:0] = outcome.instead
+    return True
+
+
+def _conclude(seat: Seat, outcome: Outcome) -> None:
+    if isinstance(outcome, Ask):
+        seat.dialogue.question = outcome
+    elif isinstance(outcome, Refuse):
+        seat.tell(outcome.reason)
+
+
+def _perform(seat: Seat, intent: Intent) -> Outcome:
+    dialogue, events = seat.dialogue, len(seat.view.log)
+    if dialogue.question and _supersedes(intent, dialogue.question):
+        dialogue.question = None
+    if not intent.in_passing:
+        dialogue.offer = ()
+    seat.mention(*(getattr(intent, slot, None) for slot in CARD_SLOTS))
+    try:
+        seat.require(intent.when)
+        outcome = refuse("host_only") if intent.who is Who.HOST and seat.is_guest else intent.perform(seat)
+    except Refused as refused:
+        outcome = refuse(refused.reason, **refused.details)
+    if not intent.in_passing:
+        dialogue.last, dialogue.last_was_played = (
+            intent,
+            intent.when is not When.ANY_TIME and len(seat.view.log) > events,
+        )
+    return outcome
+
+
+def _supersedes(intent: Intent, question: Ask) -> bool:
+    """A move drops the open question, and a guess lapses as soon as the player says something else."""
+    if isinstance(intent, Yes | No):
+        return False
+    plays = intent.when not in (When.ANY_TIME, When.GAME_OVER)
+    return plays or type(intent) is type(question.intent) or question.kind == "guess"
+
+
+def _falls_short(seat: Seat, intent: Intent, rest: Sequence[Intent]) -> bool:
+    """A suggestion for a room that the move did not reach waits until it is reached."""
+    if not (isinstance(intent, Move) and seat.dialogue.goal and rest and isinstance(rest[0], Suggest)):
+        return False
+    seat.dialogue.plan = plan = rest[0].but(room=seat.dialogue.goal)
+    seat.dialogue.theory = plan.named(seat)
+    return True

@@ -1,0 +1,114 @@
+"""What the house says unasked: the opening, a recap, tips, new certainties, the prompt and the close."""
+
+from collections.abc import Iterator
+
+from parlour.deduction.odds import odds
+from parlour.intents.games import NewGame
+from parlour.intents.marks import contradicted_marks
+from parlour.intents.reasoning import Review
+from parlour.intents.watching import Watch
+from parlour.narration.line import NARRATOR, Line
+from parlour.narration.messages import Message, entry, located, message
+from parlour.narration.phrasebook import Wording
+from parlour.rules.cards import ENVELOPE
+from parlour.rules.events import Answered
+from parlour.rules.state import Phase, Public
+from parlour.seat.examples import example, situation
+from parlour.seat.intent import Ask
+from parlour.seat.seat import Seat
+from parlour.table.prompts import prompt
+
+RECAPPED = 2  # suggestions
+# A tip comes once, at its moment, when the player has made at least so many suggestions.
+TIPS = (
+    ("turn", 0, "moving"),
+    ("suggestion", 0, "suggesting"),
+    ("card", 0, "showing"),
+    ("turn", 1, "notebook"),
+    ("turn", 3, "hint"),
+    ("turn", 5, "accusing"),
+    ("end", 1, "unanswered"),
+)
+
+
+def welcome(seat: Seat, is_new: bool) -> None:
+    view = seat.view
+    if is_new:
+        word = Wording(seat.preferences.lang, seat.style)
+        seat.feed.add(Line(NARRATOR, word(said), public=True) for said in _scene(view.public))
+        seat.say("opening.you", suspect=seat.me, others=view.public.after(seat.me))
+        seat.say("opening.hand", cards=view.hand)
+        return
+    place = located(seat.board, view.place)
+    seat.say("opening.resumed", suspect=seat.me, turn=view.public.turn, place=place, cards=view.hand)
+    heard = [answer for answer in view.answers if answer in view.log[: seat.memory.told.events][-20:]]
+    seat.tell(*(entry(seat.me, answer) for answer in heard[-RECAPPED:]))
+
+
+def brief(seat: Seat, taken_back: int, prompting: bool, leaving: bool) -> None:
+    """Tells the news, and asks for what comes next."""
+    if not seat.view.envelope:
+        _warn_of_marks(seat)
+        _announce_certainties(seat)
+    if seat.public.phase is Phase.OVER:
+        _close(seat, taken_back)
+    elif seat.all_are_out and not seat.dialogue.question:
+        seat.dialogue.question = Ask("watch", Watch())
+    if not leaving and (prompting or seat.dialogue.question or seat.view.showable):
+        seat.tell(*prompt(seat), *(_tip(seat) if seat.preferences.tips and seat.preferences.detail == "full" else ()))
+
+
+def _scene(public: Public) -> Iterator[Message]:
+    yield message("opening.scene")
+    if public.contest:
+        throws = [message("part.throw", seat=seat, throw=total) for seat, total in public.contest]
+        yield message("opening.contest", throws=throws, seat=public.player)
+
+
+def _is_new(seat: Seat, news: str) -> bool:
+    if news in seat.memory.told.once:
+        return False
+    seat.memory.told.once.append(news)
+    return True
+
+
+def _tip(seat: Seat) -> Iterator[Message]:
+    now, shown = situation(seat), sum(answer.seat == seat.me for answer in seat.view.answers)
+    due = (name for when, least, name in TIPS if when == now and shown >= least)
+    if now == "end" and not (isinstance(last := seat.view.log[-1], Answered) and not last.shower):
+        return
+    is_fresh_moment = seat.memory.told.events < len(seat.view.log) or not seat.memory.told.once
+    if is_fresh_moment and (name := next((name for name in due if _is_new(seat, f"tip {name}")), None)):
+        yield message(f"tip.{name}", **example(seat).slots)
+
+
+def _warn_of_marks(seat: Seat) -> None:
+    for card in sorted(contradicted_marks(seat)):
+        if _is_new(seat, f"mark {card} {seat.notes.marks[card]}"):
+            seat.say("notebook.contradiction", card=card)
+
+
+def _announce_certainties(seat: Seat) -> None:
+    """The cards that reasoning alone has placed, or has cleared without finding their holder."""
+    if seat.preferences.assist != "deduce":
+        return
+    known, seen = odds(seat.knowledge), seat.knowledge.seen()
+    unseen = {card: known.holder(card) for card in seat.deck.cards if card not in seen}
+    certain = ((card, holder) for card, holder in unseen.items() if holder or not known.chance(card))
+    news = {card: holder for card, holder in certain if _is_new(seat, f"sure {card} {holder}")}
+    parts = [
+        message("notebook.holds" if holder else "deduced.cleared", holder=holder, cards=cards)
+        for holder in (*seat.knowledge.holders, None)
+        if (cards := [card for card in news if news[card] == holder])
+    ]
+    if parts:
+        seat.say("deduced.news", parts=parts)
+        seat.mention(*sorted(news, key=lambda card: news[card] == ENVELOPE))
+
+
+def _close(seat: Seat, taken_back: int) -> None:
+    if _is_new(seat, f"over {seat.public.turn} {taken_back}"):
+        if taken_back:
+            seat.say("opening.taken_back", count=taken_back)
+        Review().perform(seat)
+        seat.dialogue.question = Ask("again", NewGame())

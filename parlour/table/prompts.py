@@ -1,0 +1,55 @@
+"""What the player is asked at each moment of a turn."""
+
+from collections.abc import Iterator
+
+from parlour.intents.theories import Suggest
+from parlour.intents.whereabouts import rooms_in_reach, two_nearest
+from parlour.narration.messages import Message, message
+from parlour.rules.engine import is_boxed_in
+from parlour.rules.state import Phase
+from parlour.seat.seat import Seat
+
+
+def prompt(seat: Seat) -> Iterator[Message]:
+    dialogue, public = seat.dialogue, seat.public
+    if dialogue.question:
+        yield dialogue.question.message()
+    elif public.awaited != seat.me or public.phase is Phase.OVER:
+        return
+    elif cards := seat.view.showable:
+        dialogue.choices = ()
+        yield message("prompt.card" if len(cards) > 1 else "prompt.sole_card", cards=cards, asker=public.player)
+    elif public.phase is Phase.TURN:
+        yield _opening(seat)
+    elif public.phase is Phase.MOVE:
+        yield message("prompt.more_steps") if dialogue.path else message("prompt.move", reach=rooms_in_reach(seat))
+    elif public.phase is Phase.SUGGESTION:
+        yield _in_a_room(seat)
+    else:
+        yield message("prompt.end")
+
+
+def _opening(seat: Seat) -> Message:
+    place, goal, public, passages = seat.view.place, seat.dialogue.goal, seat.public, seat.board.passages
+    parts = []
+    if public.may_suggest:
+        parts.append(message("prompt.summoned" if seat.me in public.summoned else "prompt.may_stay", room=place))
+    elif isinstance(place, str):
+        parts.append(message("prompt.in_room", room=place))
+    if is_boxed_in(public):
+        return message("prompt.turn_boxed_in", parts=parts)
+    if goal and goal != place and not public.may_suggest:
+        key = "prompt.goal_by_passage" if passages.get(place) == goal else "prompt.goal"
+        parts.append(message(key, room=goal, steps=seat.board.distances_to(goal)[place]))
+    else:
+        parts.append(message("prompt.nearest", rooms=two_nearest(seat)))
+        parts += [message("prompt.passage", room=passages[place])] if place in passages else []
+    return message("prompt.turn_here" if public.may_suggest else "prompt.turn", parts=parts)
+
+
+def _in_a_room(seat: Seat) -> Message:
+    plan = seat.dialogue.plan
+    if isinstance(plan, Suggest) and plan.room == seat.view.room and (plan.suspect or plan.weapon):
+        seat.dialogue.offer = (plan,)
+        return message("prompt.intent", act=plan.describe())
+    return message("prompt.suggestion")

@@ -1,0 +1,162 @@
+"""One table of seats, through one game after another."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from parlour.language.reader import read
+from parlour.language.reading import Reading
+from parlour.narration.line import NARRATOR, Line
+from parlour.narration.messages import message
+from parlour.narration.phrasebook import Wording
+from parlour.narration.story import Story
+from parlour.referee import Referee
+from parlour.saves.record import Record
+from parlour.seat.examples import situation
+from parlour.seat.intent import Who
+from parlour.seat.seat import Seat
+from parlour.settings import Preferences, Settings
+from parlour.table import news
+from parlour.table.controls import SeatControls
+from parlour.table.conversation import converse, moment_of
+from parlour.table.door import Reply, Status
+from parlour.table.storage import Storage
+
+
+class Table:
+    """Clients know it only as a `Door`.
+
+    People who are `together` share a keyboard, and with it their preferences. `guests` have neither the host's files
+    nor the game's settings. A table `for_a_program` shows a sole card unasked, and plays on once all people are out.
+    """
+
+    def __init__(
+        self,
+        record: Record,
+        settings: Settings,
+        storage: Storage,
+        *,
+        together: bool = True,
+        for_a_program: bool = False,
+        guests: Collection[str] = (),
+    ) -> None:
+        self.settings, self.storage = settings, storage
+        self.together, self.for_a_program = together, for_a_program
+        self.referee: Referee
+        self.seats: dict[str, Seat] = {}
+        self.leaving = False
+        self._games = 0
+        self._began: dict[str, int] = {}
+        self._due: dict[str, bool] = {}  # the seats that have news waiting, and whether each is to be prompted
+        self.open(record)
+        for guest in guests:
+            self.seats[guest].is_guest = True
+
+    @property
+    def people(self) -> list[str]:
+        return list(self.seats)
+
+    @property
+    def awaited(self) -> str | None:
+        awaited = self.referee.public.awaited
+        return awaited if awaited in self.seats and not self.referee.is_over else None
+
+    def say(self, seat: str, text: str) -> Reply:
+        speaker, self.leaving = self.seats[seat], False
+        shared, own = self._shared(), self._own(speaker)
+        smooth = converse(speaker, self.read(seat, text))
+        moved = shared != self._shared() or own != self._own(speaker)
+        if moved or not speaker.feed.repeating:
+            speaker.feed.repeating = False
+            self._settle()
+            self._due[speaker.me] = moved or not smooth or self._due.get(speaker.me, False)
+        if shared != self._shared():
+            self._due |= dict.fromkeys(self.seats, True)
+        self.storage.is_stale = True
+        return Reply(speaker.me, self.leaving)
+
+    def since(self, seat: str, number: int, public: bool = False) -> list[Line]:
+        if seat in self.referee.levels:  # what a person in a computer's seat would have been told
+            view = self.referee.view(seat)
+            return Story(view, Wording(self.settings.lang), brief=True).tell(view.log)[number:]
+        listener = self.seats[seat]
+        if not public:
+            if seat in self._due:
+                news.brief(listener, self.referee.taken_back, prompting=self._due.pop(seat), leaving=self.leaving)
+                self.storage.is_stale = True
+            listener.narrate()
+        self.storage.save_itself(self.record, self.settings.lang)
+        if not listener.is_guest and (cause := self.storage.new_trouble()):
+            warning = Wording(listener.preferences.lang)(message("saves.cannot_write", cause=cause))
+            listener.feed.add([Line(NARRATOR, warning, "notice", public=public)])
+        if not public:
+            listener.feed.end_reply()
+        return [line for line in listener.feed.lines[number:] if line.public or not public]
+
+    def status(self, seat: str) -> Status:
+        asked = self.seats[seat]
+        question = asked.dialogue.question
+        awaiting = "answer" if question and question.kind != "again" else asked.public.phase.value
+        return Status(
+            asked.view, asked.preferences, awaiting, situation(asked), bool(question), self._games, self._began[seat]
+        )
+
+    def read(self, seat: str, text: str) -> Reading:
+        speaker = self.seats[seat]
+        return read(text, speaker.preferences.lang, speaker.deck, moment_of(speaker))
+
+    def say_in_public(self, seat: str, text: str) -> tuple[Reply, list[Line]]:
+        bystander, self.leaving = self._new_seat(seat, self.seats[seat].preferences), False
+        bystander.is_guest, bystander.memory.told.events = self.seats[seat].is_guest, len(bystander.view.log)
+        intents = (intent for intent in self.read(seat, text).intents if intent.who is Who.ANYONE)
+        if allowed := tuple(intent.but(confirmed=True) for intent in intents):
+            converse(bystander, Reading(allowed))
+        bystander.narrate()
+        return Reply(seat, self.leaving), bystander.feed.lines
+
+    def prefer(self, seat: str, **preferences: Any) -> None:
+        self.seats[seat].table.change(**preferences)
+
+    def close(self) -> None:
+        self.storage.close(self.record)
+
+    @property
+    def record(self) -> Record:
+        memories = {name: seat.memory for name, seat in self.seats.items()}
+        own = {name: self.settings.own_part(seat.preferences) for name, seat in self.seats.items()}
+        return Record(self.referee, memories, own, is_new=False)
+
+    def open(self, record: Record, opener: Seat | None = None, suspect: str = "") -> None:
+        """Puts a game on the table, in place of any other. Whoever opens it goes on as that suspect."""
+        for seat in self.seats.values():
+            seat.narrate()
+        staying = {name: seat for name, seat in self.seats.items() if seat is not opener}
+        staying |= {suspect: opener} if opener else {}
+        self.referee, self.seats = record.referee, {}
+        self.referee.asks_for_sole_card = len(record.memories) > 1 and not self.for_a_program
+        for name, memory in record.memories.items():
+            seat = self.seats[name] = staying.get(name) or self._new_seat(name, self.settings.preferences)
+            seat.me, seat.memory, seat.style = name, memory, self.referee.seed
+            seat.preferences = replace(seat.preferences, **record.preferences.get(name, {}))
+            seat.feed.forget()
+            self._began[name] = len(seat.feed.lines)
+            news.welcome(seat, record.is_new)
+        self._games += 1
+        self._due = dict.fromkeys(self.seats, True)
+        self.storage.opened()
+        self._settle()
+
+    def _new_seat(self, suspect: str, preferences: Preferences) -> Seat:
+        return Seat(suspect, preferences, partial(SeatControls, self))
+
+    def _settle(self) -> None:
+        if self.for_a_program or not self.referee.all_are_out:
+            self.referee.play_on(waiting_for={name for name, seat in self.seats.items() if seat.dialogue.question})
+
+    def _shared(self) -> object:
+        return self._games, self.referee.public
+
+    @staticmethod
+    def _own(seat: Seat) -> object:
+        return seat.preferences.lang, list(seat.dialogue.path)
