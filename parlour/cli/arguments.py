@@ -91,6 +91,9 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
     parse = command("parse", 'say what each line of input means: echo "roll the dice" | parlour parse')
     _choice(parse, "--lang", "the language: --lang ro", default=argparse.SUPPRESS)
+    parse.add_argument(
+        "--grammar-only", action="store_true", help="use nothing that was learned: parlour parse --grammar-only"
+    )
     command("deduce", "count the deals that fit each position: parlour deduce < positions.jsonl")
     replay = command("replay", "run transcripts: parlour replay transcripts/*.txt")
     replay.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a transcript, or a folder of them")

@@ -12,5 +12,5 @@ from parlour.terminal import streams
 def run(arguments: Namespace) -> int:
     language = arguments.lang or locale_language()
     for line in streams.lines(LONGEST_LINE):
-        streams.write(json.dumps(read(line, language).to_json()) + "\n")
+        streams.write(json.dumps(read(line, language, grammar_only=arguments.grammar_only).to_json()) + "\n")
     return 0

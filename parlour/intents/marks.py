@@ -25,7 +25,7 @@ class Note(Intent, frozen=True):
 
 
 class Mark(OnCard, frozen=True):
-    cost = Cost.UNDOABLE
+    cost, listed = Cost.UNDOABLE, "card"
     suspect: Card | None = None  # who holds it
     suspected: bool = False
 
@@ -43,7 +43,7 @@ class Mark(OnCard, frozen=True):
 
 
 class Unmark(OnCard, frozen=True):
-    cost = Cost.UNDOABLE
+    cost, listed = Cost.UNDOABLE, "card"
     all: bool = False
     erase: bool = False  # the last note
 

@@ -1,59 +1,45 @@
 """A language's word list: each phrase, its classes, and the value that it has in each."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import product
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from parlour import data
-from parlour.cache import built_once
+from parlour.language.phrases import Phrase, expand
 
 Meanings = dict[str, str]  # class: value, or "" where the class has none
-CARD_CLASSES = ("SUSPECT", "WEAPON", "ROOM")
-_GROUP = re.compile(r"([(\[][^)\]]*[)\]])")
+OPENS, ALONE = "^", "="  # at the head of a list: its phrases count only at the start of a clause, or as a whole line
 
 
-@lru_cache(maxsize=1024)  # completion folds every name at each key
-def fold(text: str) -> str:
-    """Lower case with no accents, so that ș, ş, s and their decomposed forms are one letter."""
-    if text.isascii():
-        return text.lower()
-    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+def _entries(lists: Mapping[str, Any]) -> Iterator[tuple[Phrase, str, str]]:
+    for name, listed in lists.items():
+        for value, entries in listed.items() if isinstance(listed, Mapping) else [("", listed)]:
+            yield from ((phrase, name, value) for phrase in expand(entries.lstrip(OPENS + ALONE)))
 
 
-def expand(entries: str) -> Iterator[tuple[str, ...]]:
-    """The phrases of a list such as `walk[s|ing], (take|send) me`."""
-    for entry in fold(entries).split(","):
-        choices = [
-            part[1:-1].split("|") + [""] * (part[0] == "[") if index % 2 else [part]
-            for index, part in enumerate(_GROUP.split(entry))
-        ]
-        yield from filter(None, (tuple("".join(parts).split()) for parts in product(*choices)))
+class PhraseTable:
+    def __init__(self, lists: Mapping[str, Any]) -> None:
+        self.phrases: dict[Phrase, Meanings] = {}
+        self._beginnings: set[Phrase] = set()
+        for phrase, name, value in _entries(lists):
+            self.phrases.setdefault(phrase, {})[name] = value
+            self._beginnings.update(phrase[:size] for size in range(1, len(phrase)))
+
+    def at(self, words: Phrase, start: int) -> Iterator[tuple[int, Meanings]]:
+        """Each phrase that begins there, with where it ends, the shortest first."""
+        for end in range(start + 1, len(words) + 1):
+            if found := self.phrases.get(words[start:end]):
+                yield end, found
+            if words[start:end] not in self._beginnings:
+                return
 
 
 class Lexicon:
-    def __init__(self, text: str) -> None:
-        source = data.parse_toml(text)
-        self.spellings = {
-            word: tuple(right.split()) for right, entries in source["spellings"].items() for (word,) in expand(entries)
-        }
-        self.sound_alikes: dict[str, str] = source["sound_alikes"]
-        self.phrases: dict[tuple[str, ...], Meanings] = {}
-        lists = [(name, "", entries) for name, entries in source["classes"].items()]
-        lists += [(name, *item) for name, values in source["values"].items() for item in values.items()]
-        for name, value, entries in lists:
-            for phrase in expand(entries):
-                self.phrases.setdefault(phrase, {})[name] = value
-        self.longest = max(map(len, self.phrases))
-        self.words = {word for phrase in self.phrases for word in phrase} | self.spellings.keys()
+    """Of `classes` the longest phrase hides those within it, so that an idiom is one token. `cues` hide nothing."""
 
-
-def folder_of(language: str) -> Path:
-    return data.folder("grammar") / language
-
-
-@cache
-def lexicon(language: str) -> Lexicon:
-    return built_once(f"{language}-words", Lexicon, data.read_text(folder_of(language) / "words.toml"))
+    def __init__(self, classes: Mapping[str, Any], cues: Mapping[str, Any], sound_alikes: Mapping[str, str]) -> None:
+        self.classes, self.cues, self.sound_alikes = PhraseTable(classes), PhraseTable(cues), sound_alikes
+        self.placed = {name: listed[0] for name, listed in cues.items() if str(listed)[0] in (OPENS, ALONE)}
+        self.words: dict[str, int] = {}  # with the number of phrases that each is in
+        for table in (self.classes, self.cues):
+            for phrase, meanings in table.phrases.items():
+                for word in phrase:
+                    self.words[word] = self.words.get(word, 0) + len(meanings)

@@ -15,7 +15,6 @@ class Moment:
 
     times: frozenset[When] = frozenset(When)  # those that it is now
     awaits_yes_or_no: bool = True
-    awaits_a_name: bool = False
     choices: int | None = None  # how many things have just been offered
     names: tuple[str, ...] = ()  # those of them that are no cards
 
@@ -26,11 +25,13 @@ class Reading:
     guess: tuple[Intent, ...] = ()  # to be offered, never done unasked
     why_not: str = ""  # why nothing was read, where that is known
     words: str = ""  # the words that were not followed
-    rules: tuple[str, ...] = ()  # for each intent or guess, the rules of the grammar that read it
+    trees: tuple[
+        str, ...
+    ] = ()  # for each intent or guess that the grammar read: its rule, and in brackets what that matched
 
     def to_json(self) -> dict[str, Any]:
         acts = [intent.to_json() for intent in self.intents or self.guess]
-        for act, rule in zip(acts, self.rules, strict=False):
-            act["rule"] = rule
+        for act, tree in zip(acts, self.trees, strict=False):
+            act.update(rule=tree.partition("(")[0], tree=tree)
         extras = {"guess": acts if self.guess else [], "why_not": self.why_not}
         return {"acts": acts if self.intents else [], **{key: value for key, value in extras.items() if value}}

@@ -1,14 +1,24 @@
-"""Labelled sentences, and how a reading of one is marked."""
+"""Labelled sentences, and how a reading of one is marked. Acts are as `parlour parse` prints them."""
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from parlour import data
-from parlour.language.acts import MOVES, Act, Reading
-from parlour.language.hints import HINTS
+
+Act = Mapping[str, Any]
+# The slots that labels give. An act's other keys say how it was put.
+SLOTS = {"suspect", "weapon", "room", "card", "cards", "steps", "index", "kind", "text", "name", "opponents", "setting"}
+SLOTLESS = ("stay", "hint")
+# Whatever changes the game, the notebook or a setting. `yes` is here because it confirms an accusation.
+RISKY = {
+    *("roll", "move", "passage", "stay", "suggest", "accuse", "show", "cannot_show", "end_turn", "resign", "yes"),
+    *("mark", "unmark", "undo", "save", "load", "new_game", "play_as", "quit", "language", "speech", "detail"),
+    "option",
+}
 
 
 @dataclass(frozen=True)
@@ -21,44 +31,43 @@ class Case:
         return any(len(acts) == len(right) and all(map(_same, acts, right)) for right in self.readings)
 
     def is_harmed_by(self, act: Act) -> bool:
-        """A move that was not asked for, or has a card that was not named."""
-        meant = [right for reading in self.readings for right in reading if right.name == act.name]
-        within = (_marked(act).items() <= _marked(right).items() for right in meant)
-        return act.name in MOVES and not any((_same(act, right) for right in meant) if act.name == "show" else within)
+        """A change that was not asked for, or has a card that was not named. A `show` with no card shows any."""
+        meant = [right for reading in self.readings for right in reading]
+        is_part = _same if act["act"] == "show" else _is_part
+        return act["act"] in RISKY and not any(is_part(act, right) for right in meant)
 
-    def verdict(self, reading: Reading) -> str:
-        if self.accepts(reading.acts):
+    def verdict(self, reading: Mapping[str, Any]) -> str:
+        if self.accepts(reading["acts"]):
             return "understood"
-        if reading.guess and self.accepts(reading.guess):
+        if reading.get("guess") and self.accepts(reading["guess"]):
             return "guessed"
-        return "harmful" if any(map(self.is_harmed_by, reading.acts)) else "missed"
+        return "harmful" if any(map(self.is_harmed_by, reading["acts"])) else "missed"
 
 
 def read_cases(path: Path) -> list[Case]:
     rows = [json.loads(line) for line in data.read_text(path).split("\n") if line.strip()]
-    return [
-        Case(row["text"], [list(map(Act.from_json, acts)) for acts in [row["acts"], *row.get("also", [])]], row["tag"])
-        for row in rows
-    ]
+    return [Case(row["text"], [row["acts"], *row.get("also", [])], row["tag"]) for row in rows]
 
 
-def _marked(act: Act) -> dict[str, str]:
+def essence(act: Act) -> dict[str, Any]:
+    """The act with only what labels give of it."""
+    given = {slot: act[slot] for slot in SLOTS & act.keys() if act["act"] not in SLOTLESS and act[slot] is not None}
     implied = {("suggest", "room", "here")}
-    slots = {slot: str(value) for slot, value in act.slots.items() if slot not in HINTS and act.name != "stay"}
-    return {slot: value for slot, value in slots.items() if (act.name, slot, value) not in implied}
+    return {"act": act["act"], **{slot: v for slot, v in given.items() if (act["act"], slot, str(v)) not in implied}}
+
+
+def _is_part(got: Act, right: Act) -> bool:
+    return all(right.get(slot) == value for slot, value in essence(got).items())
 
 
 def _same(got: Act, right: Act) -> bool:
-    ours, theirs = _marked(got), _marked(right)
-    return (
-        got.name == right.name
-        and ours.keys() == theirs.keys()
-        and all(_alike(slot, ours[slot], theirs[slot]) for slot in ours)
-    )
+    ours, theirs = essence(got), essence(right)
+    alike = (_alike(slot, ours[slot], theirs[slot]) for slot in ours)
+    return ours.keys() == theirs.keys() and all(alike)
 
 
-def _alike(slot: str, got: str, right: str) -> bool:
+def _alike(slot: str, got: Any, right: Any) -> bool:
     if slot not in ("text", "name"):
-        return got == right
+        return bool(got == right)
     ours, theirs = (set(re.findall(r"\w+", text.casefold())) for text in (got, right))
     return 2 * len(ours & theirs) >= max(len(ours), len(theirs))

@@ -1,110 +1,110 @@
-"""Fills the slots of an act that the grammar has parsed."""
+"""Fills an intent's slots from its tree.
 
-from collections.abc import Sequence
+A class or a rule with a slot's name fills it with its word's value, and a rule named `slot_value` with that value.
+What is inside `aside` fills nothing. After a correction a later value replaces an earlier one.
+"""
+
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from parlour.language.acts import Act
-from parlour.language.tokens import Token
+import msgspec
+from lark import Tree
+
+from parlour.language.features import CARD_SLOTS, POINTERS
+from parlour.language.lattice import Edge, Lattice
+from parlour.language.steps import steps_in
 from parlour.rules.cards import KINDS
+from parlour.seat.intent import Cost, Intent
 
-# A pronoun fills a slot only where no card does.
-POINTERS = {
-    "ME": ("suspect", "me"),
-    "PERSON": ("suspect", "same"),
-    "THING": ("weapon", "same"),
-    "HERE": ("room", "here"),
-    "THERE": ("room", "same"),
-}
+FREE_TEXT = ("text", "name")
+CORRECTING = ("CORRECTION", "AMEND")
+TRIMMINGS = " \t\"'“”„‘’«».,:;!?-–—"
 
 
-class Phrase(NamedTuple):
-    rule: str  # empty for a single word
-    tokens: list[Token]
+class Unsettled(Exception):
+    """The words were read, but do not come to one meaning. The argument is the `why_not` of a reading."""
 
 
-def act_from(name: str, phrases: Sequence[Phrase], context: Sequence[Token]) -> Act | None:
-    """None where two cards are offered for one slot, or a theory has no card at all."""
-    tokens = [token for phrase in phrases if phrase.rule != "aside" for token in phrase.tokens]
-    named = settled(tokens, context, by_kind=name != "show")
-    if name == "cards":
-        cards = [token.card for token in named] or [value for _, value in _pointed_at(tokens).items()]
-        return Act(name, {"cards": cards}) if cards else None
-    if name == "pick":
-        ordinals = [token for token in tokens if token.is_a("ORDINAL")] if not tokens[-2:][0].is_a("OPTION") else []
-        return Act(name, {"index": int(next(filter(None, map(_index, reversed(ordinals or tokens)))))})
-    slots: dict[str, Any] = {"card" if name == "show" else str(token.card_class).lower(): token.card for token in named}
-    if len(slots) < len(named):
-        return None
-    has = {name for token in tokens for name in token.meanings}
-    if name in ("suggest", "accuse"):
-        slots = {**_pointed_at(tokens), **slots}
-        one_kept = any(token.card == "same" for token in named)  # "the weapon, the same as before"
-        if ("SAME_AGAIN" in has and not one_kept) or (name == "accuse" and has & {"THAT", "SUGGEST"} and not slots):
-            slots = {**dict.fromkeys(KINDS, "same"), **slots}
-        return Act(name, slots) if slots or has & {"SUGGEST", "ACCUSE"} else None
-    if name == "show" and not slots:
-        return (
-            Act(name, {"card": "same"} if "SAME_CARD" in has else {})
-            if has & {"SHOW", "DISPROVE", "SEE", "WHICHEVER"}
-            else None
-        )
-    if name in ("move", "passage") and not slots:
-        if (steps := _steps(phrases)) != []:
-            return Act(name, {"steps": steps}) if steps else None
-        return Act(name, {"room": "same"} if "THERE" in has else {"onward": True} if "ONWARD" in has else {})
-    return Act(name, slots)
+class Fill(NamedTuple):
+    slot: str  # or "correction", or "rejected"
+    value: Any
 
 
-def settled(tokens: Sequence[Token], context: Sequence[Token], by_kind: bool = True) -> list[Token]:
-    """The cards named, once each, after self-corrections have had the last word."""
-    repairs = [token.start for token in context if token.is_a("CORRECTION")]
-    cards: list[Token] = []
-    for token in (token for token in tokens if token.card):
-        rival = next((old for old in reversed(cards) if not by_kind or old.card_class == token.card_class), None)
-        if rival and rival.card == token.card:
+def leaves(tree: Tree[Edge]) -> list[Edge]:
+    return list(tree.scan_values(bool))
+
+
+def intents_from(kind: type[Intent], tree: Tree[Edge], lattice: Lattice) -> list[Intent]:
+    """One intent, or one for each value of the slot that it may list."""
+    slots = {*kind.__struct_fields__, *(KINDS if "cards" in kind.__struct_fields__ else ())}
+    for rejected in tree.find_data("rejected"):  # "not Plum" only corrects where another of its kind is offered
+        if (
+            sum(
+                edge.terminal == leaves(rejected)[-1].terminal and edge.value != leaves(rejected)[-1].value
+                for edge in leaves(tree)
+            )
+            == 0
+        ):
+            raise Unsettled("negation")
+    fills = [fill for child in tree.children for fill in _fills(child, slots, lattice)]
+    values = _settled(fills)
+    denies = any(edge.terminal in CORRECTING and lattice.token_at[edge.start].is_a("NOT") for edge in leaves(tree))
+    corrected = any(fill not in values for fill in fills if fill.slot in (*CARD_SLOTS, "rejected"))
+    if denies and kind.cost > Cost.SLIGHT and not corrected and "steps" not in slots:
+        raise Unsettled("negation")  # where "no" and "not" are one word, it corrects only if something changes
+    if "cards" in slots:
+        values.append(Fill("cards", [value for slot, value in values if slot in KINDS]))
+        values = [fill for fill in values if fill.slot not in KINDS]
+    if "steps" in slots and (steps := steps_in(tree, lattice)) != []:
+        if not steps:
+            raise Unsettled("choice")
+        values.append(Fill("steps", steps))
+    listed, single = [fill for fill in values if fill.slot == kind.listed], [f for f in values if f.slot != kind.listed]
+    if len(dict(single)) < len(single):
+        raise Unsettled("choice")
+    written = dict(single)
+    named = written.keys() & KINDS
+    if Fill("again", "if_bare") in single and named:
+        del written["again"]
+    elif "again" in written:
+        written = ({} if "same" in written.values() else dict.fromkeys(KINDS, "same")) | written | {"again": True}
+    try:
+        return [msgspec.convert(written | each, kind, strict=False) for each in [dict([one]) for one in listed] or [{}]]
+    except msgspec.ValidationError:
+        raise Unsettled("") from None
+
+
+def _fills(node: Tree[Edge] | Edge, slots: set[str], lattice: Lattice) -> Iterator[Fill]:
+    if isinstance(node, Edge):
+        if node.terminal in CORRECTING:
+            yield Fill("correction", None)
+        elif node.terminal.lower() in slots and node.terminal.lower() != "cards":
+            yield Fill(node.terminal.lower(), node.value or True)
+        return
+    name, edges = str(node.data), leaves(node)
+    if name in FREE_TEXT:
+        typed = lattice.typed(edges[0].start, edges[-1].end)
+        yield Fill(name, edges[0].value or (typed if name == "text" else typed.strip(TRIMMINGS)))
+    elif name in slots or name == "rejected":
+        yield Fill(name, next((edge.value for edge in reversed(edges) if edge.value), True))
+    elif name != "aside":
+        slot, _, value = name.partition("_")
+        yield from [Fill(slot, value)] if slot in slots and value else ()
+        yield from (fill for child in node.children for fill in _fills(child, slots, lattice))
+
+
+def _settled(fills: list[Fill]) -> list[Fill]:
+    """Each value once, after corrections have had the last word. A card outranks a pointer."""
+    kept, correctable = list[Fill](), list[Fill]()
+    rejected = {value for slot, value in fills if slot == "rejected"}
+    for fill in fills:
+        rival = next((old for old in reversed(kept) if old.slot == fill.slot), None)
+        if fill.slot in ("correction", "rejected"):
+            correctable = list(kept)
+        elif fill.value in rejected or fill in kept or (rival and fill.value in POINTERS and rival not in correctable):
             continue
-        if rival and any(rival.start < repair < token.start for repair in repairs):
-            cards[cards.index(rival)] = token
-        elif rival and "same" in (rival.card, token.card):
-            cards[cards.index(rival)] = rival if token.card == "same" else token
+        elif rival and (rival in correctable or rival.value in POINTERS or fill.slot in ("pronoun", "again")):
+            kept[kept.index(rival)] = fill
         else:
-            cards.append(token)
-    return cards
-
-
-def _pointed_at(tokens: Sequence[Token]) -> dict[str, str]:
-    return dict(POINTERS[name] for token in tokens for name in token.meanings if name in POINTERS)
-
-
-def _index(token: Token) -> str | None:
-    return token.meanings.get("ORDINAL") or token.meanings.get("NUMBER")
-
-
-def _steps(phrases: Sequence[Phrase]) -> list[list[Any]] | None:
-    """A correction replaces as many steps as it gives."""
-    takes: list[list[list[Any]]] = [[]]
-    said = ""
-    for rule, tokens in phrases:
-        found = {name: value for token in tokens for name, value in token.meanings.items()}
-        count = int(found["NUMBER"]) if "NUMBER" in found else None
-        # "Um" may lead into a correction of a card, but between steps it is only a pause.
-        if "CORRECTION" in found and "FILLER" not in found and rule != "step" and takes[-1]:
-            takes.append([])
-        steps = takes[-1]
-        if rule == "recount" and steps and steps[-1][1] is not None:
-            return None
-        way = found.get("DIRECTION") if rule == "step" else steps[-1][0] if steps else None
-        again = steps and steps[-1][0] == way and None in (count, steps[-1][1]) and (count or tokens[0].text != said)
-        if rule and again:
-            steps[-1][1] = count or steps[-1][1]  # "up north four" names one direction twice
-        elif rule:
-            steps.append([way, count])
-        said = tokens[0].text if rule else said
-    walk = takes[0]
-    for take in filter(None, takes[1:]):
-        walk, replaced = walk[: -len(take)], [*walk[-len(take) :], *[[None, None]] * len(take)]
-        walk += [
-            [way or old[0], old[1] if count is None else count]
-            for (way, count), old in zip(take, replaced, strict=False)
-        ]
-    return walk if all(way for way, _ in walk) else None
+            kept.append(fill)
+    return kept

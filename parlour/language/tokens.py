@@ -1,17 +1,14 @@
-"""Cuts a line into words and phrases, each with its classes from the lexicon."""
+"""Joins a line's words into tokens: the longest phrases of the word list, each with its classes."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from parlour.language.lexicon import CARD_CLASSES, Meanings, fold, lexicon
-from parlour.language.spelling import speller
+from parlour.language.lexicon import Lexicon, Meanings
+from parlour.language.phrases import fold
+from parlour.language.spelling import CARD_CLASSES, Speller
+from parlour.language.words import Word, split
 
-_LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
-_PIECE = re.compile(rf"{_LETTERS}(?:['’‘`´]{_LETTERS})*|\d+|\.{{2,}}|(?<!\w)-|-(?!\w)|[^\w\s'’‘`´-]")
-_APOSTROPHE = re.compile("['’‘`´]")
-_HYPHENED = re.compile(r"(?<=[^\W\d]-)\w(?!-)")
 _MARKS = {
     "STOP": ".!",
     "QUESTION": "?",
@@ -23,18 +20,16 @@ _MARKS = {
 }
 PUNCTUATION = {mark: name for name, marks in _MARKS.items() for mark in marks}
 ROLES = {"WITH": "WEAPON", "IN": "ROOM", "TO": "ROOM"}
-PAUSES = ("AND", "BREAK", "STOP")
+PAUSES = ("STOP", "QUESTION", "BREAK", "AND", "BUT")
 MOST_DIGITS = 4
 SHORTEST_JOINED = 5  # letters
 
 
 @dataclass(frozen=True, eq=False)
 class Token:
-    text: str
     meanings: Meanings
-    start: int  # where it stands in the line as typed
+    start: int  # in words
     end: int
-    mended: bool = False
     doubtful: bool = False  # a real word taken for the card or number that it resembles: good only for a guess
 
     def is_a(self, *classes: str) -> bool:
@@ -50,93 +45,85 @@ class Token:
 
     @cached_property
     def is_idle(self) -> bool:
-        return self.is_a("FILLER", "BREAK", "STOP", "QUESTION", "AND", "BUT", "QUOTE")
+        return self.is_a("FILLER", "QUOTE", *PAUSES)
 
 
-def words_of(text: str, language: str, mend: bool = True) -> Iterator[Token]:
-    spellings = lexicon(language).spellings
-    for match in _PIECE.finditer(text):
-        piece = match[0] if match[0] in PUNCTUATION else fold(match[0])
-        whole = _APOSTROPHE.sub("", piece)
-        for part in [whole] if whole in spellings else _APOSTROPHE.split(piece):
-            mended = speller(language).mend(part) if mend else (part,)
-            for word in (word for near in mended for word in spellings.get(near, (near,))):
-                # A letter that leans on the word before is no word of its own: "Plum's" has no compass point.
-                leans = _HYPHENED.match(text, match.start()) or (part != whole and not piece.startswith(part))
-                clitic = leans and len(word) == 1 and word.isalnum()
-                yield Token(word, {"FILLER": ""} if clitic else {}, *match.span(), mended != (part,))
+def tokenise(text: str, speller: Speller) -> tuple[list[Word], list[Token]]:
+    words = _rejoined(list(split(text, speller.language, speller.correct)), text, speller.lexicon)
+    words = _without_stammers(list(_without_idle_marks(words, speller.lexicon)), speller.lexicon)
+    texts, tokens = tuple(word.text for word in words), list[Token]()
+    while (start := tokens[-1].end if tokens else 0) < len(words):
+        end, meanings = [(start + 1, {}), *speller.lexicon.classes.at(texts, start)][-1]
+        token = Token(meanings if end > start + 1 else _meanings_of(words[start], meanings), start, end)
+        tokens.append(_in_role(token, words[start], text, tokens, speller) if end == start + 1 else token)
+    return words, [_derived(token) for token in _with_counts(tokens)]
 
 
-def tokenise(text: str, language: str) -> list[Token]:
-    known = lexicon(language)
-    words = _without_stammers(_rejoined(list(words_of(text, language)), text, language), language)
-    tokens: list[Token] = []
-    while words:
-        texts = tuple(word.text for word in words[: known.longest])
-        size = next((size for size in range(len(texts), 1, -1) if texts[:size] in known.phrases), 1)
-        run, words = words[:size], words[size:]
-        meanings = (size == 1 and run[0].meanings) or known.phrases.get(texts[:size], {})
-        token = Token(" ".join(texts[:size]), meanings, run[0].start, run[-1].end, any(word.mended for word in run))
-        if token.is_a("ABBREVIATION") and words and words[0].text in "./":
-            words = [*run, *words[1:]]  # "Mrs." ends no sentence
-            continue
-        tokens.append(_in_role(_classified(token), fold(text[token.start : token.end]), tokens, language))
-    return _without_stage_marks(_with_counts([token for token in tokens if token.meanings or token.text[:1].isalnum()]))
+def _meanings_of(word: Word, listed: Meanings) -> Meanings:
+    if word.clitic:
+        return {"FILLER": ""}
+    if word.text.isdecimal():
+        return {**listed, "NUMBER": word.text.lstrip("0")[:MOST_DIGITS] or "0"}
+    return {PUNCTUATION[word.text]: ""} if word.text in PUNCTUATION else listed
 
 
-def _rejoined(words: list[Token], text: str, language: str) -> list[Token]:
+def _derived(token: Token) -> Token:
+    """ "Um" may lead into another card, but only a word such as "sorry" amends a whole request."""
+    derived = {"PAUSE": token.is_a(*PAUSES), "AMEND": token.is_a("CORRECTION") and not token.is_a("FILLER")}
+    more = {name: "" for name, applies in derived.items() if applies}
+    return replace(token, meanings=token.meanings | more) if more else token
+
+
+def _without_idle_marks(words: Sequence[Word], lexicon: Lexicon) -> Iterator[Word]:
+    """ "Mrs." ends no sentence. One star corrects a word, but a pair sets off a stage direction."""
+    starred, before = sum(word.text == "*" for word in words) > 1, ""
+    for word in words:
+        abbreviated = word.text == "." and "ABBREVIATION" in lexicon.classes.phrases.get((before,), {})
+        is_known = word.text[0].isalnum() or word.text in PUNCTUATION or word.text in lexicon.words
+        if is_known and not abbreviated and not (word.text == before and word.text in PUNCTUATION):
+            yield word._replace(text=",") if starred and word.text == "*" else word
+        before = word.text
+
+
+def _rejoined(words: list[Word], text: str, lexicon: Lexicon) -> list[Word]:
     """Dictation cuts a word in two: "scar let". One half must mean nothing to the game."""
-    known, joined = lexicon(language), words[:1]
+    joined = words[:1]
     for word in words[1:]:
         halves = fold(text[joined[-1].start : word.end]).split()
         whole = "".join(halves)
-        if (
-            len(halves) == 2
-            and len(whole) >= SHORTEST_JOINED
-            and (whole,) in known.phrases
-            and set(halves) - known.words
-        ):
-            word = Token(whole, {}, joined.pop().start, word.end, mended=True)
+        is_cut = len(halves) == 2 and len(whole) >= SHORTEST_JOINED and whole in lexicon.words
+        if is_cut and not all(half in lexicon.words for half in halves):
+            word = Word(whole, joined.pop().start, word.end, corrected=True)
         joined.append(word)
     return joined
 
 
-def _without_stammers(words: list[Token], language: str) -> list[Token]:
+def _without_stammers(words: list[Word], lexicon: Lexicon) -> list[Word]:
     """A pair of words said twice running is said once, unless it is a step: "one up, one up"."""
     texts = [word.text for word in words]
-    twice = {
-        at
-        for at in range(len(words) - 3)
-        if texts[at : at + 2] == texts[at + 2 : at + 4] and texts[at] != texts[at + 1]
-    }
-    plain = [text.isalpha() and "DIRECTION" not in lexicon(language).phrases.get((text,), {}) for text in texts]
+    pairs = range(len(words) - 3)
+    twice = {at for at in pairs if texts[at : at + 2] == texts[at + 2 : at + 4] and texts[at] != texts[at + 1]}
+    plain = [text.isalpha() and "DIRECTION" not in lexicon.classes.phrases.get((text,), {}) for text in texts]
     twice = {at for at in twice if all(plain[at : at + 2]) and at - 1 not in twice}
     return [word for at, word in enumerate(words) if at not in twice and at - 1 not in twice]
 
 
-def _in_role(token: Token, typed: str, before: list[Token], language: str) -> Token:
+def _in_role(token: Token, word: Word, text: str, before: list[Token], speller: Speller) -> Token:
     """After "with the" or "in the", a strange word is probably a card that was misspelt or misheard."""
-    if token.card or not typed.isalpha() or (token.meanings and not token.mended):
+    typed, lexicon = fold(text[word.start : word.end]), speller.lexicon
+    is_listed = token.meanings or (word.text,) in lexicon.cues.phrases
+    if token.card or not typed.isalpha() or (is_listed and not word.corrected):
         return token
-    spelling, introduced = speller(language), bool(before) and before[-1].is_a("ARTICLE", *ROLES)
-    if introduced and (card := lexicon(language).sound_alikes.get(typed)):
-        return replace(token, meanings=lexicon(language).phrases[(card,)])
+    introduced = bool(before) and before[-1].is_a("ARTICLE", *ROLES)
+    if introduced and (card := lexicon.sound_alikes.get(typed)):
+        return replace(token, meanings=lexicon.classes.phrases[(card,)])
     marker = next((other for other in reversed(before[-2:]) if introduced and other.is_a(*ROLES)), None)
     kinds = [ROLES[role] for role in ROLES if marker and marker.is_a(role)]
     # With no such marker, only a word that is no word at all may be a card.
-    for kind in kinds or (
-        CARD_CLASSES if not token.meanings and len(typed) > 3 and not spelling.is_real(typed) else ()
-    ):
-        if card := spelling.card_like(typed, kind):
-            return replace(token, meanings={kind: card}, mended=True, doubtful=spelling.is_real(typed))
+    for kind in kinds or (CARD_CLASSES if not is_listed and len(typed) > 3 and not speller.is_real(typed) else ()):
+        if card := speller.card_like(typed, kind, is_expected=bool(kinds) or len(typed) > SHORTEST_JOINED):
+            return replace(token, meanings={kind: card}, doubtful=speller.is_real(typed))
     return token
-
-
-def _classified(token: Token) -> Token:
-    if token.text.isdecimal():
-        return replace(token, meanings={**token.meanings, "NUMBER": token.text.lstrip("0")[:MOST_DIGITS] or "0"})
-    mark = "BREAK" if token.text.startswith("..") else PUNCTUATION.get(token.text)
-    return replace(token, meanings={mark: ""}) if mark else token
 
 
 def _with_counts(tokens: list[Token]) -> list[Token]:
@@ -152,10 +139,3 @@ def _with_counts(tokens: list[Token]) -> list[Token]:
             if trails or (begins and stands(index + 1, "DIRECTION") and stands(index + 2, *PAUSES)):
                 tokens[index] = replace(token, meanings={"NUMBER": token.meanings["COUNT_ALIKE"]}, doubtful=not trails)
     return tokens
-
-
-def _without_stage_marks(tokens: list[Token]) -> list[Token]:
-    """One star corrects a word; a pair sets off a stage direction."""
-    if sum(token.text == "*" for token in tokens) < 2:
-        return tokens
-    return [replace(token, meanings={"BREAK": ""}) if token.text == "*" else token for token in tokens]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from parlour import data
 from parlour.files import write_safely
-from parlour.language.lexicon import fold
+from parlour.language.phrases import fold
 from parlour.rules.edition import Edition
 from parlour.saves.format import LARGEST_FILE, BadSave, Label, read_label, read_save
 from parlour.saves.record import Record

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour.language.reader import read
+from parlour.language.reader import read, strangeness
 from parlour.language.reading import DOUBT
-from parlour.language.tokens import tokenise
 
 CLEAR = -0.6  # below this, Whisper may only be repeating its prompt
 NEARLY_AS_GOOD = 0.45
@@ -22,11 +21,10 @@ def likeliest(hearings: Sequence[Hearing], language: str) -> str:
     first = hearings[0]
     readings = {each: read(each.text, language) for each in hearings if each.score >= first.score - NEARLY_AS_GOOD}
 
-    def strangeness(hearing: Hearing) -> tuple[bool, int]:
-        strange = sum(not token.meanings for token in tokenise(hearing.text, language))
-        return not (readings[hearing].intents or readings[hearing].guess), strange
+    def senselessness(hearing: Hearing) -> tuple[bool, int]:
+        return not (readings[hearing].intents or readings[hearing].guess), strangeness(hearing.text, language)
 
-    best = min(readings, key=strangeness)
+    best = min(readings, key=senselessness)
     if readings[first].why_not in REFUSALS or readings[best].intents == readings[first].intents != ():
         best = first
     return best.text if (best is first and best.score >= CLEAR) or not best.text else f"{best.text} {DOUBT}"

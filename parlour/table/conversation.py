@@ -31,7 +31,6 @@ def moment_of(seat: Seat) -> Moment:
     return Moment(
         times=frozenset(times),
         awaits_yes_or_no=bool(seat.dialogue.offer or (question and not question.wants)),
-        awaits_a_name=bool(seat.view.showable or (question and question.wants)),
         choices=len(choices),
         names=tuple(choice.name for choice in choices if isinstance(choice, Load) and choice.name),
     )

@@ -7,7 +7,7 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from parlour.language.lexicon import fold
+from parlour.language.phrases import fold
 from parlour.narration.phrasebook import Phrasebook
 from parlour.rules.cards import Deck
 

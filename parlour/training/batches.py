@@ -2,140 +2,111 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from parlour.language.acts import ACTS, NOTHING, SLOTS
-from parlour.language.arrays import SCALE, as_keys, read_arrays, rows_of
-from parlour.language.features import Word, pieces_of, value_of
-from parlour.language.network import UNCAUGHT
+from parlour.language.arrays import SCALE, as_keys, rows_of
+from parlour.language.features import features_of, pieces_of
 from parlour.training.examples import Example
 
-LABELS = (NOTHING, *ACTS)
-SLOT_NAMES = sorted({slot for slots in SLOTS.values() for slot in slots})
 LINES = 96
-# How often each source is hidden, so that the network can do without it. A word that has just been added to a class
-# has only its classes; one that was never met has only its vector and pieces.
-HIDDEN = {"word": 0.25, "classes": 0.3, "signs": 0.1, "pieces": 0.25}
-ONLY_CLASSES = 0.04
-Mask = NDArray[np.bool_]
+LEAST_WORD, LEAST_PIECE, LEAST_LABEL = 3, 4, 5  # how often each must occur to be learned
+# How often each source is hidden, so that the network can do without it. A word that was never met has only its
+# vector and pieces, and a new card only its kind.
+WORD, PIECE, KIND = range(3)
+HIDDEN = (0.25, 0.25, 0.0)
+ONLY_KIND = 0.08
 
 
-class Lesson(NamedTuple):
+class Encoded(NamedTuple):
     features: NDArray[np.intp]
     owners: NDArray[np.intp]  # the word that each feature belongs to
     sources: NDArray[np.intp]
     vectors: NDArray[np.intp]
-    classed: Mask  # the words that their classes can stand in for
-    cards: Mask
-    labels: list[int]
-    answers: list[Mask]  # for each act: of each slot's answers, the possible ones and the right ones
-
-
-class Step(NamedTuple):
-    labels: torch.Tensor
-    possible: torch.Tensor
-    right: torch.Tensor
+    cards: NDArray[np.bool_]
+    meant: NDArray[np.float32]
+    labels: NDArray[np.bool_]
+    settled: NDArray[np.bool_]
 
 
 class Batch(NamedTuple):
     features: torch.Tensor
     starts: torch.Tensor
     vectors: torch.Tensor
-    steps: list[Step]
+    meant: torch.Tensor
+    labels: torch.Tensor
+    settled: torch.Tensor
 
 
-class Course:
-    """All that the examples settle before any learning: the features, and the constants of each slot."""
+class Vocabulary:
+    """All that the examples settle before any learning: the features, and the labels."""
 
-    def __init__(self, examples: Sequence[Example], vectors: Path) -> None:
-        stored = read_arrays(vectors)
-        self.words = stored["words"]
-        self.vectors = np.pad(stored["vectors"].astype(np.float32) / SCALE, ((0, 1), (0, 0)))  # the last is none
-        words = [word for example in examples for word in example.words]
-        texts = Counter(word.text for word in words)
-        pieces = Counter(piece for text in texts for piece in pieces_of(text))
-        names = {name for word in words for name in (*word.classes, *word.signs)}
-        names |= {name for counts, least in ((texts, 3), (pieces, 4)) for name in counts if counts[name] >= least}
+    def __init__(self, examples: Sequence[Example], vectors: Mapping[str, Any]) -> None:
+        self.words = vectors["words"]
+        self.vectors = np.pad(vectors["vectors"].astype(np.float32) / SCALE, ((0, 1), (0, 0)))  # the last is none
+        words = Counter(word for example in examples for word in example.words)
+        pieces = Counter(piece for word in words for piece in pieces_of(word))
+        names = {word for word, times in words.items() if times >= LEAST_WORD}
+        names |= {piece for piece, times in pieces.items() if times >= LEAST_PIECE}
+        names |= {features_of("0", kind)[-1] for example in examples for kind in example.kinds}
         self.features = np.unique(as_keys(names))
-        constants = {slot: {""} for slot in SLOT_NAMES}
-        for example in examples:
-            for slot, value in (item for _, slots in example.acts for item in slots.items()):
-                if value in ("same", "me", "here", UNCAUGHT) or (
-                    value and slot in ("steps", "kind", "topic", "setting")
-                ):
-                    constants[slot].add(value)
-        self.constants = {slot: sorted(values) for slot, values in constants.items()}
-        self.most_constants = max(map(len, constants.values()))
+        labels = Counter(label for example in examples for label in example.labels)
+        self.labels = sorted(label for label, times in labels.items() if times >= LEAST_LABEL)
 
-    def lesson(self, example: Example) -> Lesson:
+    def encode(self, example: Example) -> Encoded:
         named = [
-            (name, owner, source)
-            for owner, word in enumerate(example.words)
-            for source, names in enumerate(([word.text], word.classes, word.signs, pieces_of(word.text)))
-            for name in names
+            (name, owner, WORD if not index else PIECE if name[0] == "~" else KIND)
+            for owner, features in enumerate(map(features_of, example.words, example.kinds))
+            for index, name in enumerate(features)
         ]
         names, owners, sources = zip(*named, strict=True)
         rows = rows_of(self.features, names)
         features, kept_owners, kept_sources = (np.array(column)[rows >= 0] for column in (rows, owners, sources))
-        return Lesson(
+        # Few questions about the rules are labelled with their topic.
+        no_topic = "help" in example.labels and not any(label.startswith("topic=") for label in example.labels)
+        unsettled = [label in example.unsettled or (no_topic and label.startswith("topic=")) for label in self.labels]
+        return Encoded(
             features,
             kept_owners,
             kept_sources,
-            vectors=rows_of(self.words, (word.text for word in example.words)),
-            classed=np.array([bool(word.classes) and not word.token.is_idle for word in example.words]),
-            cards=np.array([bool(word.token.card) for word in example.words]),
-            labels=[LABELS.index(name) for name, _ in [*example.acts, (NOTHING, {})]],
-            answers=[self._answers(example.words, slots) for _, slots in example.acts],
+            vectors=rows_of(self.words, example.words),
+            cards=np.array([bool(kind) for kind in example.kinds]),
+            meant=np.array(example.meant, np.float32),
+            labels=np.array([label in example.labels for label in self.labels]),
+            settled=~np.array(unsettled),
         )
 
-    def _answers(self, words: Sequence[Word], slots: Mapping[str, object]) -> Mask:
-        """Any answer is right for a slot that the label does not settle."""
-        masks = np.ones((2, len(SLOT_NAMES), len(words) + self.most_constants), bool)
-        for slot, meant in slots.items():
-            values = [*(value_of(word, slot) for word in words), *self.constants[slot]]
-            values += [None] * (masks.shape[2] - len(values))
-            if any(right := [value == (meant or "") for value in values]):
-                masks[:, SLOT_NAMES.index(slot)] = [value is not None for value in values], right
-        return masks
-
-    def batch(self, lessons: Sequence[Lesson], chance: np.random.Generator) -> Batch:
-        lessons = sorted(lessons, key=lambda lesson: -len(lesson.labels))
-        length = len(lessons[0].vectors)
-        features, sources, vectors, classed, cards = (
-            np.concatenate([getattr(lesson, column) for lesson in lessons])
-            for column in ("features", "sources", "vectors", "classed", "cards")
+    def batch(self, lines: Sequence[Encoded], chance: np.random.Generator | None = None) -> Batch:
+        """With no `chance`, nothing is hidden."""
+        length = len(lines[0].vectors)
+        features, sources, vectors, cards = (
+            np.concatenate([getattr(line, column) for line in lines])
+            for column in ("features", "sources", "vectors", "cards")
         )
-        owners = np.concatenate([lesson.owners + line * length for line, lesson in enumerate(lessons)])
-        hidden = chance.random((len(vectors), len(HIDDEN))) < [*HIDDEN.values()]
-        hidden[cards, [*HIDDEN].index("classes")] = False
-        bare = classed & (chance.random(len(vectors)) < ONLY_CLASSES)
-        hidden[bare] = [source != "classes" for source in HIDDEN]
+        owners = np.concatenate([line.owners + index * length for index, line in enumerate(lines)])
+        luck = chance.random((len(vectors), 1 + len(HIDDEN))) if chance else np.ones((len(vectors), 1 + len(HIDDEN)))
+        hidden, nameless = luck[:, 1:] < HIDDEN, cards & (luck[:, 0] < ONLY_KIND)
+        hidden[nameless, :KIND] = True
         kept = ~hidden[owners, sources]
         return Batch(
             torch.from_numpy(features[kept]),
             torch.from_numpy(np.searchsorted(owners[kept], np.arange(len(vectors)))),
-            torch.from_numpy(self.vectors[np.where(bare, -1, vectors)]).view(len(lessons), length, -1),
-            [_step(lessons, index) for index in range(len(lessons[0].labels))],
+            torch.from_numpy(self.vectors[np.where(nameless, -1, vectors)]).view(len(lines), length, -1),
+            *(
+                torch.from_numpy(np.array([getattr(line, column) for line in lines], np.float32))
+                for column in ("meant", "labels", "settled")
+            ),
         )
 
 
-def _step(lessons: Sequence[Lesson], index: int) -> Step:
-    labels = [lesson.labels[index] for lesson in lessons if index < len(lesson.labels)]
-    answers = np.array([lesson.answers[index] for lesson in lessons if index < len(lesson.answers)])
-    possible, right = torch.from_numpy(answers).unbind(dim=1) if len(answers) else torch.empty(2, 0)
-    return Step(torch.tensor(labels), possible, right)
-
-
-def grouped(lessons: Sequence[Lesson], chance: Random) -> Iterator[list[Lesson]]:
+def grouped(lines: Sequence[Encoded], chance: Random) -> Iterator[list[Encoded]]:
     """Lines of one length need no padding."""
     by_length = defaultdict(list)
-    for lesson in chance.sample(lessons, len(lessons)):
-        by_length[len(lesson.vectors)].append(lesson)
+    for line in chance.sample(lines, len(lines)):
+        by_length[len(line.vectors)].append(line)
     groups = [alike[start : start + LINES] for alike in by_length.values() for start in range(0, len(alike), LINES)]
     yield from chance.sample(groups, len(groups))

@@ -1,78 +1,71 @@
-"""Turns labelled sentences into lessons for the network, and makes more of them by rewording."""
+"""Turns labelled sentences into examples for the network, and makes more of them by rewording."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from parlour.language.acts import CARDS, MOVES, SLOTS, Act
-from parlour.language.features import FILLERS, Word, value_of, words_in
-from parlour.language.guards import divide
-from parlour.language.lexicon import lexicon
-from parlour.language.network import MOST_ACTS, UNCAUGHT
+from parlour.language.features import CARD_SLOTS, labels_of
+from parlour.language.phrases import card_names
 from parlour.language.scoring import Case
-from parlour.language.tokens import tokenise
+from parlour.language.words import split
+from parlour.rules.cards import Deck
 
-JOINED = 0.12  # lines of several acts that are made up, for each real line
+JOINED = 0.24  # lines of several acts that are tried, for each real line
 SHORT = 45  # characters
+LONGEST_NAME = 6  # words
 # Beside another act, these mean something else.
 LONERS = ("yes", "no", "cards", "pick", "undo", "resign", "cannot_show")
 WAYS = {"move", "passage", "stay"}
 
 
 class Example(NamedTuple):
-    words: list[Word]
-    acts: list[tuple[str, dict[str, Any]]]  # each with the value of every slot that its label settles
+    words: list[str]
+    kinds: list[str | None]  # of the cards that the words name
+    meant: list[bool]  # whether each word fills a slot
+    labels: set[str]
+    unsettled: set[str]  # labels that only some of the fair readings have
 
 
-def example_of(text: str, acts: Sequence[Act], language: str) -> Example:
-    words = words_in(divide(tokenise(text, language)))
-    # The reader extends a mark to the cards listed after it, so the network learns only the first.
-    kept = [act for index, act in enumerate(acts) if not (index and _listed(acts[index - 1], act))]
-    return Example(words, [(act.name, dict(_targets(act, text, words))) for act in kept[:MOST_ACTS]])
+def example_of(case: Case, language: str, deck: Deck) -> Example:
+    words, acts = list(split(case.text, language)), case.readings[0]
+    cards = _cards_named([word.text for word in words], language, deck)
+    wanted = {card for act in acts for card in (*map(act.get, CARD_SLOTS), *act.get("cards", ())) if card}
+    texts = [text.lower() for act in acts if (text := act.get("text") or act.get("name"))]
+    spans = [range(start, start + len(text)) for text in texts if (start := case.text.lower().rfind(text)) >= 0]
+    labellings = [labels_of(reading) for reading in case.readings]
+    return Example(
+        [word.text for word in words],
+        [deck.kind_of.get(card or "") for card in cards],
+        [card in wanted or any(word.start in span for span in spans) for word, card in zip(words, cards, strict=True)],
+        labellings[0],
+        set().union(*labellings) - labellings[0],
+    )
 
 
-def _listed(first: Act, second: Act) -> bool:
-    return first.name == second.name in ("mark", "unmark") and first.get("suspect") == second.get("suspect")
+def _cards_named(words: Sequence[str], language: str, deck: Deck) -> list[str | None]:
+    names, cards = card_names(language, deck), list[str | None]()
+    while (start := len(cards)) < len(words):
+        runs = (tuple(words[start : start + size]) for size in range(LONGEST_NAME, 0, -1))
+        name = next((run for run in runs if run in names), None)
+        cards += [names[name]] * len(name) if name else [None]
+    return cards
 
 
-def _targets(act: Act, text: str, words: Sequence[Word]) -> Iterator[tuple[str, Any]]:
-    free_text = act.get("text") or act.get("name") or ""
-    start = text.lower().rfind(free_text.lower())
-    spans = [(word.token.start, word.token.end) for word in words]
-    inside = [span for span in spans if span[1] > start and span[0] < start + len(free_text)]
-    for slot in SLOTS.get(act.name, ()):
-        value = act.get("cards")[0] if act.name == "cards" else act.get(slot)
-        if slot in ("start", "end") and free_text:
-            if start >= 0 and inside:
-                yield slot, inside[0 if slot == "start" else -1]
-        elif slot == "steps":
-            yield slot, value and str(len(value))
-        elif slot in FILLERS and value in CARDS and all(value_of(word, slot) != value for word in words):
-            yield slot, UNCAUGHT
-        elif value or slot != "topic":  # few labels give the topic of a question about the rules
-            yield slot, value
-
-
-def reworded(cases: Sequence[Case], language: str) -> Iterator[tuple[str, Sequence[Act]]]:
-    """The lines without their punctuation, as dictation writes them; and lines put together from two or three."""
+def reworded(cases: Sequence[Case], joiners: Sequence[str], chance: Random) -> Iterator[Case]:
+    """The lines without their punctuation, as dictation writes them; and lines put together from a few."""
     for case in cases:
         if (bare := case.text.translate(dict.fromkeys(map(ord, ",.?!;:"), " "))) != case.text:
-            yield bare, case.readings[0]
-    chance = Random(language)
+            yield Case(bare, case.readings, case.tag)
     plain = [case for case in cases if len(case.readings[0]) == 1 and case.tag not in ("trap", "correction")]
-    plain = [case for case in plain if len(case.text) < SHORT and case.readings[0][0].name not in LONERS]
-    joiners = [" ".join(phrase) for phrase, meanings in lexicon(language).phrases.items() if meanings.keys() == {"AND"}]
-    for _ in range(int(2 * JOINED * len(cases))):
-        parts = chance.sample(plain, chance.choice((2, 2, 2, 2, 3, 3, 4)))
-        names = [part.readings[0][0].name for part in parts]
-        moves = [name for name in names if name in MOVES]
-        if len(set(names)) == len(names) and len(WAYS.intersection(moves)) < 2 and "note" not in names[:-1]:
+    plain = [case for case in plain if len(case.text) < SHORT and case.readings[0][0]["act"] not in LONERS]
+    for _ in range(int(JOINED * len(cases))):
+        parts = chance.sample(plain, chance.choice((2, 2, 2, 2, 2, 3, 3, 4)))
+        acts = [part.readings[0][0] for part in parts]
+        names = [act["act"] for act in acts]
+        if len(set(names)) == len(names) and len(WAYS.intersection(names)) < 2 and "note" not in names[:-1]:
             text = parts[0].text
             for part in parts[1:]:
-                joiner = chance.choice(joiners[: chance.choice((1, 2, 3, len(joiners)))])
-                text = (
-                    text.rstrip(".!?")
-                    + chance.choice((f" {joiner} ", f" {joiner} ", f", {joiner} ", ", ", ". "))
-                    + part.text
-                )
-            yield text, [part.readings[0][0] for part in parts]
+                joiner = chance.choice(joiners)
+                text = text.rstrip(".!?") + chance.choice((f" {joiner} ",) * 2 + (f", {joiner} ", ", ", ". "))
+                text += part.text
+            yield Case(text, [acts], "multi")

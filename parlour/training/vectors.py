@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 from wordfreq import tokenize, top_n_list
 
-from parlour.language.arrays import SCALE, as_keys, write_arrays
-from parlour.language.lexicon import fold
+from parlour.language.arrays import SCALE, as_keys
+from parlour.language.phrases import fold
 
 COMMON_WORDS = 24_000
 SIZE = 96
 
 
-def write_vectors(path: Path, language: str, encoder: str, sentences: Iterable[str]) -> None:
+def word_vectors(language: str, encoder: str, sentences: Iterable[str]) -> dict[str, Any]:
     """`encoder` names a sentence encoder on the Hugging Face hub. It reads each word alone."""
     taught = Counter(word for sentence in sentences for word in tokenize(sentence, language))
     spelt: dict[str, str] = {}
@@ -27,7 +27,7 @@ def write_vectors(path: Path, language: str, encoder: str, sentences: Iterable[s
     vectors -= vectors.mean(axis=0)
     vectors = vectors @ np.linalg.svd(vectors, full_matrices=False).Vh[:SIZE].T
     vectors /= np.sqrt((vectors**2).mean(axis=1, keepdims=True))
-    write_arrays(path, {"words": keys, "vectors": (vectors * SCALE).round().clip(-127, 127).astype(np.int8)})
+    return {"words": keys, "vectors": (vectors * SCALE).round().clip(-127, 127).astype(np.int8)}
 
 
 def _encoded(words: list[str], encoder: str) -> np.typing.NDArray[np.float32]:

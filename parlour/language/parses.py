@@ -1,0 +1,105 @@
+"""Turns the chosen phrases into intents, and says how well each accounts for its words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from lark import Tree
+
+from parlour.intents import catalogue
+from parlour.intents.slots import OnTheory
+from parlour.language.chart import Phrase
+from parlour.language.features import CARD_SLOTS, POINTERS
+from parlour.language.fit import Account, Fit
+from parlour.language.judge import Judge
+from parlour.language.lattice import Edge, Lattice
+from parlour.language.ranking import Ranking
+from parlour.language.slots import Unsettled, intents_from, leaves
+from parlour.seat.intent import Cost, Intent
+
+
+@dataclass(frozen=True)
+class Parse:
+    tree: Tree[Edge]
+    intents: list[Intent]
+    barred: str  # why it is no request, if it is none
+    words: set[int]  # those that it accounts for
+    fit: Fit = Fit.DOUBTFUL
+
+    @property
+    def cost(self) -> Cost:
+        return self.intents[0].cost if self.intents else Cost.FINAL
+
+
+def written(node: Tree[Edge] | Edge, lattice: Lattice) -> str:
+    """Such as `move(GO'go' TO'to' ROOM'hall')`. A cue that is quoted in its rule has no name."""
+    if isinstance(node, Tree):
+        return f"{node.data}({' '.join(written(child, lattice) for child in node.children)})"
+    return f"{'' if node.terminal.startswith('_') else node.terminal}'{lattice.typed(node.start, node.end)}'"
+
+
+def parses_of(ranking: Ranking, lattice: Lattice, judge: Judge) -> list[Parse]:
+    """Beside a clear request, one that is barred or only half there is chat, unless the network wants it."""
+    parses = _fitted(list(_parses(ranking, lattice)), lattice)
+    clear = [parse for parse in parses if parse.fit <= Fit.CLOSE and not _is_slight(parse, lattice)]
+    kept = [parse for parse in parses if parse in clear or judge.wants(str(parse.tree.data))]
+    parses = _fitted(kept, lattice) if kept and len(kept) < len(parses) else parses
+    return [replace(parse, fit=max(parse.fit, Fit.LOOSE)) for parse in parses] if _clash(parses, lattice) else parses
+
+
+def _clash(parses: Sequence[Parse], lattice: Lattice) -> bool:
+    """Requests that are run together, or two of one family, may be a single one that was misread or put right."""
+    requests = [parse.intents[0] for parse in parses if parse.intents and parse.intents[0].cost > Cost.SLIGHT]
+    read = {index for parse in parses for index in parse.words}
+    gaps = [range(max(one.words), min(other.words)) for one, other in pairwise(parses)]
+    unread = sum(doubt for index, doubt in enumerate(lattice.doubt) if index not in read)
+    is_chatty = not all(lattice.has("AND" if unread else "PAUSE", gap) for gap in gaps)
+    families = [OnTheory if isinstance(each, OnTheory) else type(each) for each in requests if not each.listed]
+    return len(parses) > 1 and bool(requests) and (is_chatty or len(set(families)) < len(families))
+
+
+def _parses(ranking: Ranking, lattice: Lattice) -> Iterator[Parse]:
+    for phrase in ranking.best():
+        tree, barred = ranking.chart.tree(phrase), ranking.barred(phrase)
+        named = (edge for edge in leaves(tree) if edge.terminal != "NEW_WORD")
+        words = {index for edge in named for index in range(edge.start, edge.end)}
+        try:
+            intents = intents_from(catalogue()[phrase.rule], tree, lattice)
+            yield _with_antecedents(Parse(tree, intents, barred, words), lattice, phrase)
+        except Unsettled as unsettled:
+            yield Parse(tree, [], barred or str(unsettled), words)
+
+
+def _with_antecedents(parse: Parse, lattice: Lattice, phrase: Phrase) -> Parse:
+    """In "I haven't seen the hall, so let's go there", the pronoun's card is in the same line."""
+    intent, words = parse.intents[0], set(parse.words)
+    cards = (token for token in lattice.tokens if token.card not in (None, *POINTERS))
+    earlier = [token for token in cards if token.end < phrase.end and token.start not in words]
+    for slot in (slot for slot in CARD_SLOTS if getattr(intent, slot, "") in _pointing(slot, intent)):
+        named = [token for token in earlier if slot in ("card", str(token.card_class).lower())]
+        if len({token.card for token in named}) == 1 and not getattr(intent, "again", False):
+            intent = intent.but(**{slot: named[0].card})
+            words.update(index for token in named for index in range(token.start, token.end))
+    return replace(parse, intents=[intent, *parse.intents[1:]], words=words)
+
+
+def _pointing(slot: str, intent: Intent) -> tuple[str | None, ...]:
+    """The values that point back. "Rub that out" names no card, but "show one" does not mean the last."""
+    return ("same", None) if slot == "card" and intent.cost is Cost.UNDOABLE else ("same",)
+
+
+def _fitted(parses: Sequence[Parse], lattice: Lattice) -> list[Parse]:
+    read = {index for parse in parses for index in parse.words}
+    return [
+        replace(parse, fit=Account(lattice, parse.tree, read).fit(parse.cost))
+        if parse.intents and not parse.barred
+        else parse
+        for parse in parses
+    ]
+
+
+def _is_slight(parse: Parse, lattice: Lattice) -> bool:
+    """A word or two out of a longer clause."""
+    clause = lattice.clause_around(min(parse.words), max(parse.words) + 1)
+    unread = sum(lattice.doubt[index] for index in clause if index not in parse.words)
+    return sum(lattice.doubt[index] for index in parse.words) < 2 * unread

@@ -1,0 +1,38 @@
+"""The one policy: whether to act, ask or decline. Be as bold as a mistake is cheap."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+
+from parlour.language.fit import Fit
+from parlour.seat.intent import Cost
+
+NEVER = 2.0
+WORTH_ASKING = 0.02
+
+
+class Decision(Enum):
+    ACT = auto()
+    ASK = auto()
+    DECLINE = auto()
+
+
+# The chance that the network must give a reading before it is acted on, for each fit.
+NEEDED = {
+    Cost.FREE: (0.05, 0.25, 0.55, 0.55),
+    Cost.SLIGHT: (0.1, 0.3, 0.6, 0.7),
+    Cost.UNDOABLE: (0.3, 0.5, 0.75, NEVER),
+    Cost.FINAL: (0.5, 0.7, 0.87, NEVER),
+}
+
+
+def decide(fits: Collection[tuple[Cost, Fit]], chance: float | None) -> Decision:
+    """For a whole line, whose intents stand or fall together. `chance` is the network's, if it has an opinion."""
+    if chance is None:
+        return Decision.ACT if all(fit <= Fit.CLOSE for _, fit in fits) else Decision.DECLINE
+    if all(chance >= NEEDED[cost][fit - 1] for cost, fit in fits):
+        return Decision.ACT
+    return Decision.ASK if is_worth_asking(chance) else Decision.DECLINE
+
+
+def is_worth_asking(chance: float) -> bool:
+    return chance >= WORTH_ASKING
