@@ -77,7 +77,7 @@ def listening(listener, language, path):
     verdicts = []
     for case in recordings(language, path):
         heard = listener.transcribe(decode_audio(path), language)
-        verdicts.append(case.verdict(read(heard, language)))
+        verdicts.append(case.verdict(read(heard, language).to_json()))
         if verdicts[-1] not in ("understood", "guessed"):
             print(f"  {verdicts[-1]}: {case.text!r} was heard as {heard!r}")
     right = (verdicts.count("understood") + verdicts.count("guessed")) / len(verdicts)

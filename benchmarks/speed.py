@@ -130,7 +130,7 @@ def limits():
         game.say("end my turn")
     questions = ["notebook", "map", "odds", "why is the rope ruled out?", "hint", "what has happened?", "undo", "no"]
     report("a reply at turn 300", [timed(game.say, line) for line in questions * 10][len(questions) :])
-    texts = [case.text for case in read_cases(TESTS / "sentences" / "en" / "practice.jsonl")]
+    texts = [case.text for case in read_cases(TESTS / "sentences" / "en" / "round-20.jsonl")]
     list(warming_up("en"))
     report("a line of ten sentences", [timed(read, " ".join(chance.sample(texts, 10))) for _ in range(300)])
     report("refusing a line of 10 MB", [timed(game.say, "roll " * 2_000_000) for _ in range(5)])

@@ -1,6 +1,8 @@
-"""Scores the reader on labelled sentences, and lists the misses: `uv run python benchmarks/understanding.py FILE...`.
+"""Scores the reader on labelled sentences, and lists the misses.
 
-The language is the name of the file's folder. Only a file that has not been learned from gives a fair score.
+    uv run python benchmarks/understanding.py [--grammar-only] FILE...
+
+The language is the name of the file's folder. Only a file that nothing has been mended on gives a fair score.
 """
 
 import sys
@@ -10,15 +12,17 @@ from pathlib import Path
 from parlour.language.reader import read
 from parlour.language.scoring import read_cases
 
-for path in map(Path, sys.argv[1:]):
-    verdicts = Counter()
+for path in (Path(argument) for argument in sys.argv[1:] if argument != "--grammar-only"):
+    verdicts, stray = Counter(), []
     for case in read_cases(path):
-        reading = read(case.text, path.parent.name)
+        reading = read(case.text, path.parent.name, grammar_only="--grammar-only" in sys.argv).to_json()
         verdicts[verdict := case.verdict(reading)] += 1
+        if case.readings == [[]]:
+            stray.append(bool(reading["acts"] or reading.get("guess")))
         if verdict != "understood":
-            right = [act.to_json() for act in case.readings[0]]
-            print(f"{verdict}: {case.text}\n  right: {right}\n  read:  {reading.to_json()}")
+            print(f"{verdict}: {case.text}\n  right: {case.readings[0]}\n  read:  {reading}")
     understood, guessed = (verdicts[name] / verdicts.total() for name in ("understood", "guessed"))
     print(
-        f"{path}: understood {understood:.1%}, with a guess {understood + guessed:.1%}, harmful {verdicts['harmful']}"
+        f"{path}: understood {understood:.1%}, with a guess {understood + guessed:.1%}, harmful {verdicts['harmful']};"
+        f" of {len(stray)} lines that ask for nothing, {sum(stray)} got an act or a guess"
     )

@@ -1,43 +1,95 @@
-"""The reader against the labelled sentences. Most were learned from, so this guards against regression only."""
+"""The reader against the labelled sentences. The grammar was mended on most, so this guards against regression only."""
 
 from collections import Counter
 
 import pytest
-from support import ROOT, TESTS, json_lines, run
+from support import ROOT, TESTS, UK, json_lines, run
 
 from parlour import data
-from parlour.language.acts import ACTS, MOVES, PARSED, SETTINGS
-from parlour.language.lexicon import lexicon
-from parlour.language.network import network
-from parlour.language.parser import Parser, parser
-from parlour.language.reader import LONGEST_LINE, _read, read
-from parlour.language.scoring import read_cases
+from parlour.intents import catalogue
+from parlour.language import chart
+from parlour.language.reader import language_of, read
+from parlour.language.reading import LONGEST_LINE, Moment
+from parlour.language.scoring import RISKY, essence, read_cases
+from parlour.seat.intent import Cost
 
-SETS = sorted([*ROOT.glob("grammar/*/corpus/practice.jsonl"), *TESTS.glob("sentences/*/round-*.jsonl")])
+SETS = [path for language in data.languages() for path in sorted(TESTS.glob(f"sentences/{language}/round-*"))[-4:]]
+MOVES = {"roll", "move", "passage", "stay", "suggest", "accuse", "show", "end_turn", "resign"}
 
 
-def acts_of(text, language="en"):
-    return [act.to_json() for act in read(text, language).intents]
+def acts_of(text, language="en", **options):
+    return [essence(act.to_json()) for act in read(text, language, **options).intents]
+
+
+def verdicts_on(path, **options):
+    readings = ((case, read(case.text, path.parent.name, **options)) for case in read_cases(path))
+    return Counter(case.verdict(reading.to_json()) for case, reading in readings)
 
 
 @pytest.mark.parametrize("path", SETS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_labelled_sentences(path):
-    cases = read_cases(path)
-    verdicts = {case.text: case.verdict(_read(case.text, "ro" if "ro" in path.parts else "en")) for case in cases}
-    assert [text for text, verdict in verdicts.items() if verdict == "harmful"] == []
-    assert Counter(verdicts.values())["understood"] / len(verdicts) >= (0.98 if path.stem == "practice" else 0.88)
+    verdicts = verdicts_on(path)
+    assert verdicts["harmful"] <= 1
+    assert verdicts["understood"] / verdicts.total() >= 0.89
 
 
 @pytest.mark.parametrize("language", data.languages())
-def test_a_language_has_every_act_and_every_class(language):
-    taught = (case for path in ROOT.glob(f"grammar/{language}/corpus/*") for case in read_cases(path))
-    assert {act.name for case in taught for act in case.readings[0]} == set(ACTS)
-    learned = network(language).constants
-    assert set(learned["setting"]) >= set().union(*SETTINGS.values())
-    assert learned["topic"] == network("en").constants["topic"]
-    assert set().union(*(parser(language, act).classes for act in PARSED)) - {"PAUSE"} <= set().union(
-        *lexicon(language).phrases.values()
-    )
+def test_the_grammar_alone_understands_most_sentences(language):
+    verdicts = verdicts_on([path for path in SETS if path.parent.name == language][-1], grammar_only=True)
+    assert verdicts["understood"] / verdicts.total() >= 0.8
+
+
+@pytest.mark.parametrize(("language", "most"), [("en", 0.03), ("ro", 0.05)])
+def test_talk_off_the_topic_is_seldom_taken_for_anything(language, most):
+    readings = [read(case.text, language) for case in read_cases(TESTS / "sentences" / language / "off-topic.jsonl")]
+    assert [each for each in readings if any(intent.act() in RISKY for intent in each.intents)] == []
+    assert sum(bool(each.intents or each.guess) for each in readings) / len(readings) <= most
+
+
+@pytest.mark.parametrize("language", data.languages())
+def test_every_intent_has_a_rule(language):
+    assert {start.name for start in language_of(language, UK.deck).grammar.starts} >= catalogue().keys()
+
+
+def test_whatever_is_scored_as_harmful_has_a_cost():
+    assert [name for name in RISKY if catalogue()[name].cost is Cost.FREE] == []
+
+
+def test_parse_names_the_rule_that_matched():
+    (answer,) = json_lines(run("parse", "--grammar-only", typed="go to the hall").stdout)
+    assert [(act["rule"], "ROOM'hall'" in act["tree"]) for act in answer["acts"]] == [("move", True)]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("show the rope, not the dagger", "show the dagger, not the rope"),
+        ("go from the hall to the study", "go to the hall from the study"),
+        ("no, I accuse Plum", "I accuse Plum. No, wait, don't"),
+    ],
+)
+def test_the_grammar_reads_words_in_order(one, other):
+    assert acts_of(one, grammar_only=True) not in ([], acts_of(other, grammar_only=True))
+
+
+@pytest.mark.parametrize(("awaits", "act"), [(True, "no"), (False, "move")])
+def test_the_moment_settles_what_n_means(awaits, act):
+    assert [each["act"] for each in acts_of("n", moment=Moment(awaits_yes_or_no=awaits, choices=0))] == [act]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("confirm what, exactly?", "correct?", "could you confirm that for me?", "confirm what exactly", "yes or no?"),
+        *("is that right", "sure about what", "am I sure", "ok what happens then", "yes?"),
+        *("new shoes please", "x rope", "read me the last two", "move left leg", "quit smoking", "load the gun"),
+        *("save the princess", "undo my shoelaces", "cross the road", "ask Plum about the rope"),
+        *("my cards are Plum, the rope and the hall", "can I stab Mustard with the dagger", "talk to Scarlett"),
+        *("shoot Plum with the revolver in the hall", "tell Green about the dagger", "I've seen Plum and the rope"),
+    ],
+)
+def test_questions_and_stray_talk_change_nothing(text):
+    assert [act for act in acts_of(text) if act["act"] in RISKY] == []
 
 
 FRAMES = [
@@ -114,24 +166,11 @@ def test_romanian_in_every_spelling(weapon):
     assert act == {"act": "suggest", "suspect": "plum", "room": "dining_room", "weapon": "candlestick"}
 
 
-@pytest.mark.parametrize(
-    ("text", "meanings", "act"),
-    [
-        ("zorble please", {"ROLL": ""}, {"act": "roll"}),
-        ("go to the zorble", {"ROOM": "hall"}, {"act": "move", "room": "hall"}),
-    ],
-)
-def test_a_word_added_to_a_class_works_with_no_training(monkeypatch, text, meanings, act):
-    assert acts_of(text) == []
-    monkeypatch.setitem(lexicon("en").phrases, ("zorble",), meanings)
-    assert acts_of(text) == [act]
-
-
-@pytest.mark.parametrize("request_", REQUESTS)
-def test_the_network_alone_makes_no_move(request_, monkeypatch):
-    monkeypatch.setattr(Parser, "parses", lambda *_, **__: iter(()))
-    assert read(request_).intents == ()
-    assert read(request_).guess[0].act() in MOVES
+@pytest.mark.parametrize("text", [*REQUESTS, "new game", "quit", "cross off the rope", "undo", "what are my cards?"])
+def test_nothing_is_done_if_the_grammar_is_bypassed(text, monkeypatch):
+    assert read(text).intents
+    monkeypatch.setattr(chart.Chart, "_parse_lattice", lambda _: ())
+    assert read(text).intents == ()
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from support import CARDS, ROOMS, ROOT, SUSPECTS, follow_hints, new_game, text_o
 
 from parlour import data
 from parlour.intents import catalogue
-from parlour.language.network import network
+from parlour.language.phrases import folder_of
 from parlour.language.reader import read
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording, phrasebook
@@ -34,7 +34,8 @@ def test_no_line_slot_noun_or_voice_is_missing(language):
     assert book.nouns.keys() == english.nouns.keys()
     assert speakers(language) == ["narrator", *SUSPECTS]
     assert all(f"act.{name}" in book.lines for name in catalogue())
-    assert all(f"rules.{topic}" in book.lines for topic in network(language).constants["topic"] if topic)
+    topics = data.read_toml(folder_of(language) / "words.toml")["cues"]["TOPIC"]
+    assert [topic for topic in topics if f"rules.{topic}" not in book.lines] == []
 
 
 def test_every_key_in_the_code_has_a_line():

@@ -23,7 +23,7 @@ POINTER_DOUBT = 0.9
 EVEN = 0.5
 TOPIC_DOUBT = 0.6
 SUREST = 0.002
-SURELY_CHAT = 0.85
+SURELY_CHAT = 0.6
 ABOUT_DOING = ("help", "hint", "history", "about", "reach")
 UNJUDGED = ("topic=",)  # few labelled sentences give it
 
@@ -44,8 +44,8 @@ class Judge:
     def __init__(self, lattice: Lattice, network: Network | None, moment: Moment) -> None:
         kinds = [token.card_class and token.card_class.lower() for token in lattice.token_at]
         opinion = network.opinion([word.text for word in lattice.words], kinds) if network and kinds else None
-        if opinion and len(kinds) == 1 and opinion.labels["no"] > EVEN and not moment.awaits_yes_or_no:
-            opinion = None  # it does not know the moment, and takes "n" for no where that can only be north
+        if len(kinds) == 1 and lattice.has("NO", [0]) and moment.choices is not None:
+            opinion = None  # it does not know the moment, and only that can say whether "n" is no or north
         self._lattice, self.opinion = lattice, opinion
         self.labels = opinion.labels if opinion else {}
         self._cards: dict[str, float] = {}

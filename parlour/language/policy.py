@@ -7,7 +7,7 @@ from parlour.language.fit import Fit
 from parlour.seat.intent import Cost
 
 NEVER = 2.0
-WORTH_ASKING = 0.02
+WORTH_ASKING = 0.12
 
 
 class Decision(Enum):

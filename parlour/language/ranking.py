@@ -25,6 +25,7 @@ SAME_CLAUSE = 0.8  # two requests with no pause between them
 UNREAD = 0.45  # for each word of its clause that it passes over
 UNTIMELY = 0.5  # the rules do not allow it now
 FRAMED = 0.8
+AWAITED = 1.5  # is gained instead, by a no to a question that is open
 UNASKED = 9.0  # it answers a question that was not put
 NEAR = 1.0  # the most words that may stand between a frame and a request in another clause
 Cover = tuple[float, list[Phrase]]
@@ -102,6 +103,7 @@ class Ranking:
             - UNTIMELY * (catalogue()[name].when not in moment.times)
             - FRAMED * bool(self.barred(phrase))
             - UNASKED * unasked
+            + AWAITED * (name == "no" and len(self._lattice.words) == 1 and moment.choices is not None)
         )
 
     def _outreading(self, phrases: Sequence[Phrase]) -> list[Phrase]:

@@ -97,6 +97,11 @@ class Speller:
         return names[name] if likeness >= ALIKE else None
 
     @cached_property
+    def card_words(self) -> set[str]:
+        phrases = self.lexicon.classes.phrases.items()
+        return {word for phrase, meanings in phrases if meanings.keys() & CARD_CLASSES for word in phrase}
+
+    @cached_property
     def _card_names(self) -> dict[str, dict[str, str]]:
         words = {phrase[0]: meanings for phrase, meanings in self.lexicon.classes.phrases.items() if len(phrase) == 1}
         return {kind: {word: found[kind] for word, found in words.items() if kind in found} for kind in CARD_CLASSES}

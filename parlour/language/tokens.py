@@ -49,7 +49,8 @@ class Token:
 
 
 def tokenise(text: str, speller: Speller) -> tuple[list[Word], list[Token]]:
-    words = _rejoined(list(split(text, speller.language, speller.correct)), text, speller.lexicon)
+    words = [_unless_a_name(word, text, speller) for word in split(text, speller.language, speller.correct)]
+    words = _rejoined(words, text, speller.lexicon)
     words = _without_stammers(list(_without_idle_marks(words, speller.lexicon)), speller.lexicon)
     texts, tokens = tuple(word.text for word in words), list[Token]()
     while (start := tokens[-1].end if tokens else 0) < len(words):
@@ -57,6 +58,13 @@ def tokenise(text: str, speller: Speller) -> tuple[list[Word], list[Token]]:
         token = Token(meanings if end > start + 1 else _meanings_of(words[start], meanings), start, end)
         tokens.append(_in_role(token, words[start], text, tokens, speller) if end == start + 1 else token)
     return words, [_derived(token) for token in _with_counts(tokens)]
+
+
+def _unless_a_name(word: Word, text: str, speller: Speller) -> Word:
+    """A capital within a sentence makes a name, and that is mended only into a card's: "Mack" is not "mark"."""
+    typed = text[word.start : word.end]
+    is_name = word.corrected and typed.istitle() and text[: word.start].rstrip()[-1:].isalpha()
+    return Word(fold(typed), word.start, word.end) if is_name and word.text not in speller.card_words else word
 
 
 def _meanings_of(word: Word, listed: Meanings) -> Meanings:
