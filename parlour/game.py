@@ -62,5 +62,5 @@ class Game:
         return self._keyboard.say(text)
 
     def status(self) -> dict[str, Any]:
-        """`awaiting`, `place`, `winner` and `position`, as `parlour --json` gives them."""
-        return self._keyboard.status.to_json()
+        """`awaiting`, `place`, `winner`, `position`, `understood` and any `answer`, as `parlour --json` gives them."""
+        return self._keyboard.to_json()

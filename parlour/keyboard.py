@@ -8,7 +8,7 @@ from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
 from parlour.seat.intent import Who
 from parlour.settings import Preferences
-from parlour.table.door import Door, Status
+from parlour.table.door import Door, Reply, Status
 
 READY = ("yes", "end_turn")  # what may be said, besides nothing at all, to put the keyboard down
 
@@ -20,6 +20,7 @@ class Keyboard:
         self._table, self._handovers = table, handovers
         self.holder = ""  # whose words these are; empty while it is between two people
         self.leaving = False
+        self._reply = Reply("")
         self._read: dict[str, int] = {}  # the number of the last line that each person has been shown
         self._game = 0
         self.opening = self._begin() + self._go_on()
@@ -41,15 +42,19 @@ class Keyboard:
     def waits_for_enter(self) -> bool:
         return self.holder != self._next_person
 
+    def to_json(self) -> dict[str, Any]:
+        """Where the game stands, and what came of the latest line."""
+        return self.status.to_json() | self._reply.to_json()
+
     def say(self, text: str) -> list[Line]:
-        self.leaving = False
+        self.leaving, self._reply = False, Reply(self.seat)
         if not self.holder:
             return self._between_people(text)
         if self.waits_for_enter and not self.status.is_asked and _is_ready(self._table.read(self.holder, text)):
             self.holder = ""
             return [self._line("handover.cleared", "clear"), *self._go_on()]
         alone, number = len(self._table.people) == 1, self._read[self.holder]
-        reply = self._table.say(self.holder, text)
+        reply = self._reply = self._table.say(self.holder, text)
         self.holder, self.leaving = reply.seat, reply.leaving
         if self.status.game == self._game:
             return self._go_on()

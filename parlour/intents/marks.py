@@ -1,5 +1,7 @@
 """The player's own marks and notes. They are opinions, and never enter the reasoning."""
 
+from collections.abc import Iterable
+
 from parlour.deduction.page import Page
 from parlour.intents.slots import OnCard, with_subject
 from parlour.narration.messages import Message, message
@@ -72,6 +74,10 @@ def mark_on(seat: Seat, card: str) -> Message:
     holder = seat.notes.marks[card]
     key = {"": "marked", ENVELOPE: "suspected"}.get(holder, "marked_for")
     return message(f"notebook.{key}", card=card, holder=seat.who(holder))
+
+
+def marks_on(seat: Seat, cards: Iterable[str]) -> list[Message]:
+    return [mark_on(seat, card) for card in cards if card in seat.notes.marks]
 
 
 def contradicted_marks(seat: Seat) -> set[str]:

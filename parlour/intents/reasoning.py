@@ -3,9 +3,12 @@
 from parlour.deduction.odds import chance_of, odds
 from parlour.deduction.proof import explain, first_known
 from parlour.intents.advice import Hint
+from parlour.intents.questions import Question, world_of
 from parlour.intents.slots import OnCard
 from parlour.narration.messages import entry, message, percent
-from parlour.narration.proofs import worded
+from parlour.narration.proofs import unsettled, worded
+from parlour.queries.answers import answer
+from parlour.queries.grounds import grounds
 from parlour.rules.cards import KINDS
 from parlour.rules.events import Accused, Answered
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, When
@@ -38,6 +41,10 @@ class Why(OnCard, frozen=True):
 
     def perform(self, seat: Seat) -> Outcome:
         known, last, card = odds(seat.knowledge), seat.dialogue.last, self.which(seat)
+        if isinstance(last, Question) and self.card in (None, "same", *last.query.named("what")):
+            world = world_of(seat)
+            seat.tell(*grounds(world, last.query, answer(world, last.query)))
+            return Done()
         if not card and seat.view.hands and not (isinstance(last, OnCard) and last.card):
             return Review().perform(seat)
         if not card and isinstance(last, Hint) and not known.solution():
@@ -53,8 +60,7 @@ class Why(OnCard, frozen=True):
             if proof := explain(seat.knowledge, card):
                 seat.say("why.proof", parts=list(worded(seat.view, proof)))
             else:
-                holders = seat.whom(holder for holder in seat.knowledge.holders if known.chance(card, holder))
-                seat.say("why.open", card=card, holders=holders, chance=percent(known.chance(card)))
+                seat.tell(unsettled(seat.me, seat.knowledge, card))
         return Done()
 
 

@@ -1,6 +1,6 @@
 """Answers about the house, the tokens and the turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from parlour.intents.moving import Move
 from parlour.intents.slots import OnCard
@@ -50,13 +50,14 @@ class Reach(Intent, frozen=True):
         if room == place:
             seat.say("refused.already_there", room=room)
         elif room:
-            _how_far(seat, room)
+            seat.mention(room)
+            seat.tell(*the_way_to(seat, room))
         elif _is_moving(seat):
             seat.tell(rooms_in_reach(seat))
         else:
             nearest = [room for room, _ in seat.board.nearest_rooms(place)[:4]]
             seat.say("reach.nearest", rooms=_bearings(seat, len(nearest)))
-            _offer_rooms(seat, nearest)
+            offer_rooms(seat, nearest)
             seat.mention(nearest[0])
             if place in seat.board.passages:
                 seat.say("look.passage", room=seat.board.passages[place])
@@ -93,7 +94,7 @@ class Turn(Intent, frozen=True):
 
 def two_nearest(seat: Seat) -> list[Message]:
     near = dict(seat.board.nearest_rooms(seat.view.place)[:2])
-    _offer_rooms(seat, near)
+    offer_rooms(seat, near)
     return [message("part.room_at", room=room, steps=steps) for room, steps in near.items()]
 
 
@@ -102,13 +103,13 @@ def rooms_in_reach(seat: Seat) -> Message:
     rooms = seat.public.moves(throw).rooms
     if not rooms:
         return message("reach.none", throw=throw, rooms=two_nearest(seat))
-    _offer_rooms(seat, rooms)
+    offer_rooms(seat, rooms)
     if len(rooms) == 1:
         seat.mention(rooms[0])
     return message("reach.rooms", rooms=rooms, throw=throw)
 
 
-def _offer_rooms(seat: Seat, rooms: Iterable[str]) -> None:
+def offer_rooms(seat: Seat, rooms: Iterable[str]) -> None:
     """Makes these what "the second one" picks from."""
     seat.dialogue.choices = tuple(Move(room=room) for room in rooms)
 
@@ -128,16 +129,16 @@ def _placed(seat: Seat, piece: str) -> Message:
     return message("where.piece", piece=seat.who(piece), place=located(seat.board, seat.public.places[piece]))
 
 
-def _how_far(seat: Seat, room: str) -> None:
+def the_way_to(seat: Seat, room: str, with_steps: bool = True) -> Iterator[Message]:
     place, board = seat.view.place, seat.board
     steps = board.distances_to(room)[place]
-    seat.mention(room)
-    seat.say("reach.room", room=room, steps=steps, direction=board.bearing(place, room))
+    key = "reach.room" if with_steps else "reach.direction"
+    yield message(key, room=room, steps=steps, direction=board.bearing(place, room))
     chance = sum(share for total, share in chances(seat.public.options.dice).items() if total >= steps)
     if _is_moving(seat):
         throw = seat.public.throw or 0
-        seat.say("reach.enough", enough=room in seat.public.moves(throw).rooms, throw=throw)
+        yield message("reach.enough", enough=room in seat.public.moves(throw).rooms, throw=throw)
     elif board.passages.get(place) == room:
-        seat.say("reach.by_passage")
+        yield message("reach.by_passage")
     elif chance:
-        seat.say("reach.chance", percent=round(100 * chance))
+        yield message("reach.chance", percent=round(100 * chance))

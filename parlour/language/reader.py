@@ -7,11 +7,15 @@ from typing import NamedTuple
 
 from parlour.intents import catalogue
 from parlour.language import grammar
+from parlour.language.fit import Fit
 from parlour.language.judge import Judge
 from parlour.language.lattice import Lattice
 from parlour.language.network import network
 from parlour.language.parses import Parse, parses_of, written
 from parlour.language.policy import Decision, decide, is_worth_asking
+from parlour.language.questions.choice import with_questions
+from parlour.language.questions.lexer import vocabulary_of
+from parlour.language.questions.clauses import parser
 from parlour.language.ranking import REPLIES, Ranking
 from parlour.language.reading import DOUBT, LONGEST_LINE, Moment, Reading
 from parlour.language.spelling import Speller
@@ -33,7 +37,7 @@ class Language(NamedTuple):
 @cache
 def language_of(code: str, deck: Deck) -> Language:
     requests = [name for name, kind in catalogue().items() if kind.cost > Cost.FREE and name not in REPLIES]
-    compiled = grammar.load(code, deck, catalogue(), requests)
+    compiled = grammar.load(code, deck, (name for name, kind in catalogue().items() if kind.has_a_rule), requests)
     return Language(code, compiled, Speller(code, compiled.lexicon))
 
 
@@ -52,6 +56,8 @@ def read(
     spoken = language_of(language, deck)
     lattice = Lattice(text, spoken.speller, moment.names)
     reading = _reading(lattice, spoken, moment, grammar_only)
+    if moment.context and not any(intent.act() == "note" for intent in reading.intents):
+        reading = with_questions(reading, text, language, moment.context)
     if any(intent.act() in ("language", "note", "save") for intent in reading.intents):
         return reading
     # A player may ask for a language in that language.
@@ -72,6 +78,8 @@ def warming_up(language: str) -> Iterator[object]:
     """Loads, a piece at a time, what the first lines would have to wait for."""
     yield (loaded := language_of(language, load_edition().deck))
     yield network(language)
+    yield vocabulary_of(language, load_edition().deck)
+    yield parser()
     yield loaded.speller.correct(MISSPELT)
 
 
@@ -88,7 +96,7 @@ def _reading(lattice: Lattice, language: Language, moment: Moment, grammar_only:
     if talk and (decision is not Decision.ACT or talk.read.bit_count() > len(read)):
         return Reading(why_not=talk.rule)
     if decision is Decision.ACT:
-        return Reading(intents, trees=trees)
+        return Reading(intents, trees=trees, is_whole=all(parse.fit is Fit.WHOLE for parse in parses))
     why_not = next((parse.barred for parse in parses if parse.barred), "")
     if why_not != "choice" and not judge.hears_chat:
         guess = judge.guess()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from parlour.language.questions.context import Context
 from parlour.seat.intent import Intent, When
 
 LONGEST_LINE = 1000  # characters
@@ -17,6 +18,7 @@ class Moment:
     awaits_yes_or_no: bool = True
     choices: int | None = None  # how many things have just been offered
     names: tuple[str, ...] = ()  # those of them that are no cards
+    context: Context | None = None  # what questions of fact are asked of
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,9 @@ class Reading:
     guess: tuple[Intent, ...] = ()  # to be offered, never done unasked
     why_not: str = ""  # why nothing was read, where that is known
     words: str = ""  # the words that were not followed
-    trees: tuple[
-        str, ...
-    ] = ()  # for each intent or guess that the grammar read: its rule, and in brackets what that matched
+    trees: tuple[str, ...] = ()  # for each intent or guess that the grammar read: its rule, and what that matched
+    is_whole: bool = False  # its rules have read every word that matters
+    offer: tuple[Intent, ...] = ()  # what the words of a question would do as a request
 
     def to_json(self) -> dict[str, Any]:
         acts = [intent.to_json() for intent in self.intents or self.guess]

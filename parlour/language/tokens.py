@@ -48,10 +48,15 @@ class Token:
         return self.is_a("FILLER", "QUOTE", *PAUSES)
 
 
-def tokenise(text: str, speller: Speller) -> tuple[list[Word], list[Token]]:
+def words_of(text: str, speller: Speller) -> list[Word]:
+    """With the slips of typing and dictation mended."""
     words = [_unless_a_name(word, text, speller) for word in split(text, speller.language, speller.correct)]
     words = _rejoined(words, text, speller.lexicon)
-    words = _without_stammers(list(_without_idle_marks(words, speller.lexicon)), speller.lexicon)
+    return _without_stammers(list(_without_idle_marks(words, speller.lexicon)), speller.lexicon)
+
+
+def tokenise(text: str, speller: Speller) -> tuple[list[Word], list[Token]]:
+    words = words_of(text, speller)
     texts, tokens = tuple(word.text for word in words), list[Token]()
     while (start := tokens[-1].end if tokens else 0) < len(words):
         end, meanings = [(start + 1, {}), *speller.lexicon.classes.at(texts, start)][-1]

@@ -10,6 +10,10 @@ from parlour.rules.events import Accused, Answered
 YOU = "you"
 
 
+class Either(tuple[str, ...]):
+    """Nouns that are joined by "or", whatever their line says, and take a verb as the last of them would."""
+
+
 @dataclass(frozen=True)
 class Message:
     key: str  # names a line in voices/<language>/

@@ -8,9 +8,9 @@ from string import Formatter
 from typing import Any
 
 from parlour import data
-from parlour.narration.messages import YOU, Message
+from parlour.narration.messages import YOU, Either, Message
 
-LINE_FILES = ("story", "replies", "rules")
+LINE_FILES = ("story", "replies", "rules", "facts")
 VERBATIM = {"text", "name", "words", "file", "cause", "names"}  # slots that hold a person's own words
 _SENTENCE_START = re.compile(r"(^[“„]?|[.?!] |: [“„])\0")
 
@@ -94,7 +94,7 @@ class Wording:
                 text += value if isinstance(value, str) else self.book.join(value, "and")
             elif slot:
                 filled = self._slot(message.slots[slot], spec or "").lstrip("\0")
-                text += filled if filled.startswith(" ") else "\0" + filled
+                text += filled if filled.startswith((" ", ",")) else "\0" + filled
         return text
 
     def _slot(self, value: Any, spec: str) -> str:
@@ -106,13 +106,18 @@ class Wording:
             return choices[not value]
         if sign == "/":
             return choices[self.book.nouns[items[0]].get("gender") == "f"]
+        if sign == "!":
+            return ""
         if sign == "?":
-            person = (2 if len(items) == 1 else 3) if YOU in items else len(items) > 1
+            items = items[-1:] if isinstance(value, Either) else items
+            is_plural = len(items) > 1 or (isinstance(value, Message) and bool(value.slots.get("several")))
+            person = (2 if len(items) == 1 else 3) if YOU in items else is_plural
             return choices[person if person < len(choices) else 1]
         form, _, joiner = spec.partition(",")
-        return self.book.join([self._item(item, form) for item in items], joiner or "and")
+        return self.book.join([self._item(item, form) for item in items], "or" if isinstance(value, Either) else joiner or "and")
 
     def _item(self, item: Any, form: str) -> str:
         if isinstance(item, Message):
-            return "\0" + self._fill(item).lstrip("\0")
+            filled = self._fill(item).lstrip("\0")
+            return filled if filled.startswith(",") else "\0" + filled
         return self.book.noun(item, form) if item in self.book.nouns else str(item)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from parlour.deduction.knowledge import Fact, Holds, HoldsOne, Lacks
+from parlour.deduction.knowledge import Fact, Holds, HoldsOne, Knowledge, Lacks
+from parlour.deduction.odds import odds
 from parlour.deduction.proof import Proof
 from parlour.deduction.propagation import Step
-from parlour.narration.messages import YOU, Message, message
+from parlour.narration.messages import YOU, Message, message, percent
 from parlour.rules.cards import ENVELOPE
 from parlour.rules.state import View
 
@@ -24,6 +25,12 @@ def worded(view: View, proof: Proof) -> Iterator[Message]:
             key = f"proof.{link.rule}" + "_envelope" * (link.holder == ENVELOPE) + "_not" * (counted and not link.holds)
             kind, size = view.public.deck.kind_of[link.card], view.public.sizes.get(link.holder)
             yield message(key, holder=link.holder, card=link.card, kind=kind, size=size)
+
+
+def unsettled(me: str, knowledge: Knowledge, card: str) -> Message:
+    known = odds(knowledge)
+    holders = [YOU if holder == me else holder for holder in knowledge.holders if known.chance(card, holder)]
+    return message("why.open", card=card, holders=holders, chance=percent(known.chance(card)))
 
 
 def cited(me: str, fact: Fact, cards: Sequence[str]) -> Message:

@@ -37,6 +37,7 @@ class Seat:
         self.feed = Feed()
         self.is_guest = False
         self.style = 0  # decides which variant of each line comes first
+        self.answers: list[object] = []  # to the questions of fact in the latest line
         self._outbox: list[tuple[int, Message]] = []
 
     @property

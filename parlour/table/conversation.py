@@ -6,6 +6,9 @@ from contextlib import suppress
 from parlour.intents.consent import No, Yes
 from parlour.intents.moving import Move
 from parlour.intents.preferences import with_one_deal
+from parlour.intents.questions import Question, world_of
+from parlour.language.questions.context import Context
+from parlour.queries.answers import answer
 from parlour.intents.replies import on_offer
 from parlour.intents.saving import Load
 from parlour.intents.slots import OnTheory
@@ -33,7 +36,16 @@ def moment_of(seat: Seat) -> Moment:
         awaits_yes_or_no=bool(seat.dialogue.offer or (question and not question.wants)),
         choices=len(choices),
         names=tuple(choice.name for choice in choices if isinstance(choice, Load) and choice.name),
+        context=_context(seat),
     )
+
+
+def _context(seat: Seat) -> Context:
+    last = seat.dialogue.last
+    if not isinstance(last, Question):
+        return Context(seat.view, seat.dialogue.mentioned)
+    result = answer(world_of(seat), last.query)
+    return Context(seat.view, seat.dialogue.mentioned, last.query, result.found, result.turns)
 
 
 def converse(seat: Seat, reading: Reading) -> bool:
@@ -42,7 +54,11 @@ def converse(seat: Seat, reading: Reading) -> bool:
     # A guess would take the place of the open question, which an answer does not.
     in_passing = question and all(intent.cost is Cost.FREE for intent in reading.guess)
     if intents := reading.intents or (reading.guess if in_passing else ()):
-        return _carry_out(seat, with_one_deal(intents))
+        is_smooth = _carry_out(seat, with_one_deal(intents))
+        if reading.offer and False not in seat.answers:
+            seat.dialogue.offer = reading.offer
+            seat.say("reply.offer", acts=[intent.describe() for intent in reading.offer])
+        return is_smooth
     if reading.why_not == "empty":
         return bool(question and question.kind == "watch") and _carry_out(seat, [Watch()])
     seat.dialogue.offer = ()

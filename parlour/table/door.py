@@ -16,6 +16,11 @@ class Reply:
 
     seat: str  # the speaker, who after a new deal may be another suspect
     leaving: bool = False
+    understood: bool = True
+    answer: object = None  # where the line asked one question of fact
+
+    def to_json(self) -> dict[str, Any]:
+        return {"understood": self.understood} | ({} if self.answer is None else {"answer": self.answer})
 
 
 @dataclass(frozen=True)

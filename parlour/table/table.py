@@ -65,7 +65,8 @@ class Table:
     def say(self, seat: str, text: str) -> Reply:
         speaker, self.leaving = self.seats[seat], False
         shared, own = self._shared(), self._own(speaker)
-        smooth = converse(speaker, self.read(seat, text))
+        reading, speaker.answers = self.read(seat, text), []
+        smooth = converse(speaker, reading)
         moved = shared != self._shared() or own != self._own(speaker)
         if moved or not speaker.feed.repeating:
             speaker.feed.repeating = False
@@ -74,7 +75,9 @@ class Table:
         if shared != self._shared():
             self._due |= dict.fromkeys(self.seats, True)
         self.storage.is_stale = True
-        return Reply(speaker.me, self.leaving)
+        question, answers = speaker.dialogue.question, speaker.answers
+        understood = bool(reading.intents or reading.why_not == "empty") and not (question and question.kind == "guess")
+        return Reply(speaker.me, self.leaving, understood, answers[0] if len(answers) == 1 else None)
 
     def since(self, seat: str, number: int, public: bool = False) -> list[Line]:
         if seat in self.referee.levels:  # what a person in a computer's seat would have been told

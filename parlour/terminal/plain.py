@@ -37,4 +37,4 @@ class PlainConsole:
 class JsonConsole(PlainConsole):
     def show(self, lines: Sequence[Line]) -> None:
         spoken = [{"speaker": line.speaker, "text": line.text} for line in lines]
-        streams.write(json.dumps({"lines": spoken, **self.keyboard.status.to_json()}) + "\n")
+        streams.write(json.dumps({"lines": spoken, **self.keyboard.to_json()}) + "\n")

@@ -44,6 +44,12 @@ def escaped(text: str) -> str:
     return "\\" * (text[:1] in SIGNS) + text
 
 
+def _in_words(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(value) or "nothing"
+    return "yes" if value is True else "no" if value is False else "absent" if value is None else str(value)
+
+
 def _loose(text: str) -> str:
     return " ".join(text.casefold().translate(str.maketrans("“”„’", '"""\'')).split())
 
@@ -114,11 +120,14 @@ class Performance:
                 out = " ".join(seat for seat in public.seats if seat in public.out)
                 actual = {**self._keyboard.status.to_json(), "player": public.player, "out": out}[fact] or "nobody"
                 holds = set(str(actual).split()) == set(value.lower().replace(",", " ").split())
+            case [("understood" | "answer") as fact]:
+                actual = _in_words(self._keyboard.to_json().get(fact))
+                holds = set(actual.split()) == set(value.lower().replace(",", " ").split())
             case [*negated, "told", seat] if seat in public.seats and negated in ([], ["not"]) and value:
                 actual = "\n".join(self._all_told(seat))
                 holds = (_loose(value) in _loose(actual)) != bool(negated)
             case _:
-                cause = "the facts are: place PIECE, winner, player, awaiting, out, told SEAT and not told SEAT"
+                cause = "the facts are: place PIECE, winner, player, awaiting, out, understood, answer, told SEAT and not told SEAT"
                 raise Malformed(self.script.path, wish.number, cause)
         if not holds:
             yield wish.number, wish.text, str(actual)

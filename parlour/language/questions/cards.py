@@ -1,0 +1,134 @@
+"""Questions about who holds what, and what is left."""
+
+from parlour.language.questions.clauses import Phrase, Unread
+from parlour.language.questions.roles import Roles, standing
+from parlour.queries.query import Query, Term
+from parlour.rules.cards import ENVELOPE
+
+
+def _one_card_phrase(roles: Roles) -> None:
+    """What is left over is the card. An "it" or nothing at all points back."""
+    cards = [phrase for phrase in roles.left if phrase not in roles.numbers()]
+    if len(cards) > 1 and all(phrase.ids and not phrase.is_asked for phrase in cards):
+        is_one_list = len({phrase.joined for phrase in cards} - {"", "and", "both"}) == 0
+        if not is_one_list or roles.named("who") != [ENVELOPE]:
+            raise Unread
+        roles.take(*cards)
+        cards = [Phrase(cards[0].at, ids=[card for phrase in cards for card in phrase.ids], joined="and")]
+    if len(cards) > 1:
+        raise Unread
+    if cards:
+        roles.fill("what", cards[0], "card")
+    elif roles.marked("it", "them") or roles.context.last:
+        roles.add(roles.pointed_cards())
+    else:
+        raise Unread
+
+
+def _holder(roles: Roles) -> Phrase:
+    hands = roles.of_kind("hand")
+    for hand in hands:
+        if hand.owner or hand.is_asked:
+            roles.take(hand)
+            if not roles.left or (len(roles.left) == 1 and roles.left[0].ids == [] and roles.marked("size")):
+                roles.left = roles.left or [Phrase(hand.at, det="which", kind="card")]
+            return hand.owner or Phrase(hand.at, det=hand.det, kind="who")
+    roles.take(*hands)
+    envelope = [phrase for phrase in roles.left if ENVELOPE in phrase.ids]
+    marked = roles.people("with", "at", "dative", "on", "to", "by", "in", "of")
+    owned = [phrase for phrase in roles.left if phrase.owner]
+    knower = [each for each in roles.people("") if each.case == "subject" and roles.modality in ("known", "unknown")]
+    if envelope or marked or owned or len(roles.people("")) > 1:
+        roles.take(*knower[:1])  # "what do I know that Green has?"
+    if holder := next(iter(envelope or marked), None):
+        return holder
+    if owned and not (roles.subject() and (roles.clause.has("HAVE") or "holds" in roles.verbs)):
+        holder, owned[0].owner = owned[0].owner, None
+        if not (owned[0].ids or owned[0].kind or owned[0].is_asked):
+            roles.take(owned[0])
+        assert holder
+        return holder
+    if holder := roles.subject() or next(iter(roles.of_kind("place")), None):
+        return holder
+    if roles.marked("mine"):
+        return Phrase(0, ids=[roles.me])
+    last = roles.context.last
+    if last and last.relation in ("holds", "size") and (holders := last.named("who") or roles.context.found):
+        return Phrase(0, ids=list(holders))  # Romanian drops "he" and "she"
+    raise Unread
+
+
+def holds(roles: Roles) -> Query:
+    holder = _holder(roles)
+    roles.take(holder)
+    if holder.kind == "place":
+        holder.kind = "who"
+    if holder.det in ("any", "no", "all") or roles.negated or roles.clause.has("EXTREME") or roles.clause.has("COMPARE"):
+        holder.kind = holder.kind and "player"
+    if roles.marked("size") and not roles.left:
+        roles.left = [Phrase(0, det="how_many", kind="card")]
+    roles.fill("who", holder, "holder")
+    if not holder.is_asked and not roles.left and roles.clause.has("MODAL", "known"):
+        raise Unread
+    _one_card_phrase(roles)
+    (what, phrase) = roles.filled[-1]
+    if phrase and phrase.owner and phrase.owner.ids == holder.ids and not phrase.ids:
+        what = what.but(conditions=())
+        roles.filled[-1] = what, phrase
+    query = roles.query("holds", "what")
+    is_counted = query.form == "how_many" and query.asked and query.asked.role == "what"
+    is_whole = what.kind == "card" and not (what.ids or what.conditions or query.negated or query.modality)
+    if is_whole and (is_counted or query.extreme or query.rival or query.limit is not None):
+        who = query.terms[0].but(kind="player")
+        return query.but(relation="size", terms=(who,), measured="number", form="measure" if is_counted else query.form)
+    return query
+
+
+def guilty(roles: Roles) -> Query:
+    """ "Was it Plum?", "which weapons could it be?" and "can the rope be in the envelope?"."""
+    roles.take(*(phrase for phrase in roles.left if phrase.ids == [ENVELOPE]))
+    if roles.modality in ("known", "unknown") and len(roles.left) > 1:
+        roles.take(*[phrase for phrase in roles.left if phrase.case == "subject"][:1])
+    if roles.modality == "possible":
+        roles.modality = ""
+        return _standing(roles, "open")
+    if roles.negated and any(phrase.is_asked for phrase in roles.left) and roles.modality != "unknown":
+        roles.modality = ""
+        return _standing(roles, "open")
+    roles.add(Term("who", (ENVELOPE,)))
+    _one_card_phrase(roles)
+    return roles.query("holds", "what")
+
+
+def left_or_ruled_out(roles: Roles) -> Query:
+    states = {phrase.state for phrase in roles.left} - {""}
+    for phrase in roles.left:
+        phrase.state = ""
+    roles.take(*(each for each in roles.left if not (each.ids or each.kind or each.det or each.owner or each.number)))
+    roles.take(*(phrase for phrase in roles.left if phrase.ids == [ENVELOPE]))
+    if len(roles.left) > 1:
+        roles.take(*[each for each in roles.left if each.ids == [roles.me] and each.case][:1])  # "have I ruled out"
+    if len(states) > 1:
+        raise Unread
+    if roles.modality == "possible" and roles.negated and states == {"ruled_out"}:  # "what can't I cross off?"
+        states, roles.negated = {"open"}, False
+    roles.modality = ""
+    return _standing(roles, states.pop())
+
+
+def _standing(roles: Roles, state: str) -> Query:
+    if roles.negated and not any(phrase.det in ("no", "any") for phrase in roles.left):
+        state, roles.negated = {"open": "ruled_out", "ruled_out": "open"}[state], False
+    if not roles.left and not roles.marked("it", "them"):
+        raise Unread
+    _one_card_phrase(roles)
+    query = roles.query(state, "what", order=0)
+    what = query.terms[0]
+    return query.but(terms=(what.but(conditions=tuple(c for c in what.conditions if c != standing(state))),))
+
+
+def solutions(roles: Roles) -> Query:
+    (noun,) = roles.of_kind("solution")
+    if noun.det != "how_many" or any(phrase.kind for phrase in roles.left if phrase is not noun):
+        raise Unread
+    return Query("solutions", form="measure", measured="number")

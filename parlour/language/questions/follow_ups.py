@@ -1,0 +1,114 @@
+"""A question with no verb edits the one before: "and Green?", "how many is that?", "the first?"."""
+
+from parlour.language.questions.clauses import Clause, Phrase, Unread
+from parlour.language.questions.context import HERE, Context
+from parlour.language.questions.roles import KINDS
+from parlour.queries.facts import EVENTS
+from parlour.queries.query import Query, Term
+
+PLACED = ("distance", "doors", "passage", "reach")
+
+
+def edited(clause: Clause, context: Context) -> Query:
+    query = context.last
+    if not query or not (clause.phrases or clause.has("MARK", "earlier", "later")):
+        raise Unread
+    if clause.has("MARK", "earlier", "later") or clause.has("STRANDED", "before"):
+        if not query.order:
+            raise Unread
+        query = query.but(order=query.order + (1 if clause.has("MARK", "later") else -1) or query.order)
+    for phrase in clause.phrases:
+        if phrase.order:
+            query = _reordered(query, phrase.order)
+        named = phrase.owner if phrase.owner and not phrase.ids else phrase
+        if named.ids and not named.is_asked:
+            query = _renamed(query, named, phrase.prep, context)
+        elif phrase.is_asked or phrase.kind in KINDS:
+            query = _reasked(query, phrase, context)
+        elif not phrase.order and phrase.kind:
+            raise Unread
+    if clause.has("NOT"):
+        query = query.but(negated=not query.negated, modality="")
+    if clause.has("MODAL", "possible") and query.relation in ("holds", "showed"):
+        query = query.but(modality="possible")
+    if clause.has("MARK", "else") and (asked := query.asked):
+        known = (*context.found, *(context.last.named(asked.role) if context.last else ()))
+        query = query.replacing(asked, asked.but(excluded=(*asked.excluded, *known)))
+    if extreme := clause.values("EXTREME"):
+        if not query.asked:
+            raise Unread
+        query = query.but(extreme=extreme[0], form="which", limit=None)
+    return query
+
+
+def _reordered(query: Query, order: int) -> Query:
+    for term in query.terms:
+        if term.role == "turn" and term.conditions and term.conditions[0].order:
+            return query.replacing(term, term.but(conditions=(term.conditions[0].but(order=order),)))
+    if query.relation not in (*EVENTS, "is_asked"):
+        raise Unread
+    return query.but(order=order)
+
+
+def _renamed(query: Query, phrase: Phrase, prep: str, context: Context) -> Query:
+    me, is_person = context.view.me, context.is_person(phrase)
+    ids = tuple(me if each == HERE and query.relation == "distance" else context.place_of(each) if each == HERE else each for each in phrase.ids)
+    quantifier = "all" if phrase.joined in ("and", "both") else "any"
+    named = [term for term in query.terms if term.ids and term.quantifier != "which" and term.role != "turn"]
+
+    def unlikeness(term: Term) -> tuple[bool, ...]:
+        were_people = all(each in context.deck.suspects for each in term.ids) and term.role != "what"
+        same_kind = context.deck.kind_of.get(term.ids[0]) == context.deck.kind_of.get(ids[0])
+        wanted = {"from": "who", "to": "place" if query.relation in PLACED else "whom", "about": "what", "in": "place"}
+        is_free = query.relation == "distance" and prep in wanted
+        return (were_people != is_person and not is_free), wanted.get(prep, term.role) != term.role, not same_kind, term.ids == (me,), term.role != "place"
+
+    def fits(term: Term) -> bool:
+        return term.role == "what" or query.relation in ("at", *PLACED) or not unlikeness(term)[0]
+
+    for term in query.terms:
+        inner = term.conditions[0] if term.role == "turn" and term.conditions else None
+        if inner and inner.terms[:-1] and (not named or not any(not unlikeness(each)[0] for each in named)):
+            return query.replacing(term, term.but(conditions=(_renamed(inner, phrase, prep, context),)))
+    term = min(filter(fits, named), key=unlikeness, default=None)
+    if not term or term.ids == ("envelope",):
+        term = next((each for each in named if each.role == "what"), None)
+    if not term:
+        raise Unread
+    changed = query.replacing(term, term.but(ids=ids, quantifier=quantifier))
+    swapped = {*term.ids}  # whoever was left out as the other party
+    return changed.but(terms=tuple(each.but(excluded=tuple(ids[0] if one in swapped else one for one in each.excluded)) for each in changed.terms))
+
+
+def _reasked(query: Query, phrase: Phrase, context: Context) -> Query:
+    if phrase.kind in ("time", "turn"):
+        if query.relation not in EVENTS:
+            raise Unread
+        terms = tuple(term.but(quantifier="any") if term is query.asked else term for term in query.terms)
+        if phrase.det == "how_many":
+            return query.but(terms=terms, form="measure", measured="turn", limit=None, extreme="")
+        return query.but(terms=(*terms, Term("turn", kind="turn", quantifier="which")), form="which")
+    if query.form == "measure" and phrase.is_asked and phrase.kind not in ("who", *KINDS) and (query.measured == "number" or phrase.det == "how_many"):
+        return query
+    if query.relation == "size":
+        holder = query.terms[0]
+        return Query("holds", (holder, Term("what", kind=KINDS.get(phrase.kind, "card"), quantifier="which")), "how_many" if phrase.det == "how_many" or not phrase.det else "which")
+    is_person = phrase.kind in ("who", "player")
+    roles = ("who", "whom") if is_person else ("place",) if phrase.kind == "place" else ("what", "place")
+    if phrase.prep == "to" and is_person:
+        roles = ("whom",)
+    candidates = [term for term in query.terms if term.role in roles or (not phrase.kind and term.role != "turn")]
+    term = min(candidates, key=lambda each: (each is not query.asked, bool(each.ids), each.role != "what"), default=None)
+    if not term and query.relation in (*EVENTS, "passage"):
+        role = "place" if query.relation == "passage" else roles[0]
+        term = Term(role, kind="player" if is_person else "room" if role == "place" else "card")  # type: ignore[arg-type]
+        query = query.but(terms=(*query.terms, term))
+    if not term:
+        raise Unread
+    kind = KINDS.get(phrase.kind) or (("holder" if query.relation == "holds" else "player") if is_person and term.ids else term.kind)
+    kept = term.ids if term is query.asked and phrase.kind not in KINDS else ()
+    terms = tuple(term.but(ids=kept, kind=kind, quantifier="which") if each is term else each.but(quantifier="any") if each is query.asked else each for each in query.terms)
+    form = phrase.det if phrase.is_asked else "how_many" if query.form == "how_many" else "which"
+    if query.extreme and phrase.det == "how_many":
+        raise Unread
+    return query.but(terms=terms, form=form)

@@ -1,0 +1,222 @@
+"""Builds a query from a clause, one role at a time. Whatever is left over makes the clause unread."""
+
+from typing import Any, cast
+
+from parlour.language.questions.clauses import Clause, Phrase, Unread
+from parlour.language.questions.context import HERE, Context
+from parlour.queries.query import Comparison, Kind, Query, Role, Term
+
+KINDS: dict[str, Kind] = {"card": "card", "suspect": "suspect", "weapon": "weapon", "room": "room", "piece": "piece"}
+MODALITIES = ("unknown", "known", "possible")  # the first that is said counts
+PARTIES = ("who", "whom")
+
+
+def holding(*holders: str, negated: bool = False) -> Query:
+    return Query("holds", (Term("who", holders), Term("what", quantifier="which")), "which", negated)
+
+
+def standing(state: str) -> Query:
+    return Query(state, (Term("what", quantifier="which"),), "which")
+
+
+class Roles:
+    def __init__(self, clause: Clause, context: Context) -> None:
+        self.clause, self.context, self.me = clause, context, context.view.me
+        self.verbs = set(clause.values("VERB"))
+        self.left = [phrase for phrase in clause.phrases if phrase.prep not in ("except", "than")]
+        self.filled: list[tuple[Term, Phrase | None]] = []
+        self.options: dict[str, Any] = {}
+        self.negated = bool(len(clause.values("NOT")) % 2) or any(each.det == "no" for each in clause.phrases)
+        self.modality = next((each for each in MODALITIES if clause.has("MODAL", each)), "")
+
+    def marked(self, *marks: str) -> bool:
+        return self.clause.has("MARK", *marks)
+
+    def of_kind(self, *kinds: str) -> list[Phrase]:
+        return [phrase for phrase in self.left if phrase.kind in kinds]
+
+    def people(self, *preps: str) -> list[Phrase]:
+        return [each for each in self.left if self.context.is_person(each) and (not preps or each.prep in preps)]
+
+    def places(self, *preps: str) -> list[Phrase]:
+        return [each for each in self.left if self.context.is_place(each) and (not preps or each.prep in preps)]
+
+    def numbers(self) -> list[Phrase]:
+        return [each for each in self.left if each.number is not None and not (each.kind or each.ids or each.is_asked)]
+
+    def take(self, *phrases: Phrase) -> list[Phrase]:
+        self.left = [phrase for phrase in self.left if phrase not in phrases]
+        return list(phrases)
+
+    def has(self, role: str) -> bool:
+        return any(term.role == role for term, _ in self.filled)
+
+    def named(self, role: str) -> list[str]:
+        return [each for term, _ in self.filled if term.role == role for each in term.ids]
+
+    def add(self, term: Term) -> None:
+        self.filled.append((term, None))
+
+    def give(self, role: Role, *ids: str) -> None:
+        """A role that goes without saying."""
+        if not self.has(role):
+            self.add(Term(role, ids))
+
+    def fill(self, role: Role, phrase: Phrase, kind: Kind) -> None:
+        """`kind` is what "who" or "what" alone ranges over."""
+        self.take(phrase)
+        self.filled.append((self.term(role, phrase, kind), phrase))
+
+    def term(self, role: Role, phrase: Phrase, kind: Kind) -> Term:
+        if phrase.kind in ("who", "player") and role == "what":
+            kind = "suspect"
+        elif phrase.kind == "player" and kind == "holder":
+            kind = "player"
+        elif phrase.kind in KINDS:
+            kind = KINDS[phrase.kind] if role != "place" or phrase.kind == "room" else kind
+        elif phrase.kind not in ("", "who", "player", "place") and kind != "turn":
+            raise Unread
+        ids = [self.context.place_of(each) if each == HERE else each for each in phrase.ids]
+        if phrase.kind in KINDS and ids and phrase.kind != "piece" and phrase.is_asked:
+            ids = [each for each in ids if phrase.kind in ("card", self.context.deck.kind_of.get(each))]
+        conditions = [standing(phrase.state)] if phrase.state else []
+        if phrase.owner and not phrase.ids:
+            if not phrase.owner.ids:
+                raise Unread
+            conditions.append(holding(*phrase.owner.ids))
+        is_all = phrase.det == "all" or (phrase.joined in ("and", "both") and phrase.det not in ("any", "no"))
+        quantifier: Any = "which" if phrase.is_asked else "all" if is_all else "any"
+        return Term(role, tuple(ids), kind, quantifier, conditions=tuple(conditions))
+
+    def subject(self) -> Phrase | None:
+        """A subject pronoun, or else the last person before the verb, or else the first after it."""
+        people = [each for each in self.people("") if each.case != "object"]
+        verb = max(self.clause.places("VERB") or self.clause.places("HAVE") or [0])
+        before = [each for each in people if each.at < verb]
+        pronouns = [each for each in people if each.case == "subject"]
+        return next(iter(pronouns or before[::-1] or people), None)
+
+    def pointed_cards(self) -> Term:
+        """What "it" stands for."""
+        last, deck = self.context.last, self.context.deck
+        is_answer = last and last.asked and last.asked.role == "what" and self.context.found
+        cards = (self.context.found if is_answer else last.named("what")) if last else ()
+        return Term("what", tuple(cards) or (self.context.latest(deck.cards),))
+
+    def query(self, relation: str, measured: Role = "turn", **options: Any) -> Query:
+        self._count(measured)
+        if self.left:
+            raise Unread
+        self._exclude()
+        self._widen_scope()
+        terms = tuple(term for term, _ in self.filled)
+        asked = next((phrase for term, phrase in self.filled if term.quantifier == "which" and phrase), None)
+        form = asked.det if asked and asked.is_asked else "which" if self.options.pop("implied", 0) else "whether"
+        orders = {int(order) for order in self.clause.values("ORDER")}
+        modality = self.modality
+        if self.negated and modality:  # "cannot have" is "surely has not", and "not known to have" is "unknown"
+            is_inside = modality == "possible" or self.clause.places("MODAL")[0] < min(self.clause.places("NOT") or [99])
+            self.negated, modality = (True, modality * (modality == "known")) if is_inside else (False, "unknown")
+        if len(orders) > 1:
+            raise Unread
+        given = {"form": form, "negated": self.negated, "modality": modality, "order": sum(orders)}
+        query = Query(relation, terms, **(given | options | self.options))
+        if (query.extreme and not query.asked and query.form != "measure") or (query.asked and query.form == "measure"):
+            raise Unread
+        return query
+
+    def _count(self, measured: Role) -> None:
+        """ "Twice", "the most cards", "more than Green", "within eight steps"."""
+        clause, options = self.clause, self.options
+        comparison = cast(Comparison, next(iter(clause.values("COMPARE")), "exactly"))
+        others = [each for each in self.filled if each[1] and not each[1].is_asked and not each[1].ids]
+        counted = [(term, phrase) for term, phrase in others if phrase and not phrase.det and term.role != "turn"]
+        limits = [phrase.number for _, phrase in others if phrase and phrase.number is not None and not phrase.owner]
+        limits += [phrase.number for phrase in self.take(*self.numbers())]
+        for phrase in clause.with_prep("than"):
+            if phrase.number is not None:
+                limits.append(phrase.number)
+            else:
+                options["rival"] = self._rival(phrase)
+        if limits:
+            options.setdefault("limit", limits[0])
+        if extreme := next(iter(clause.values("EXTREME")), ""):
+            options["extreme"] = extreme
+        elif clause.has("COMPARE", "more", "less") and not options.keys() & {"limit", "rival"}:
+            options["extreme"] = "most" if comparison == "more" else "least"
+        if len(limits) > 1 or (options.keys() >= {"extreme", "limit"}):
+            raise Unread
+        is_compared = bool(options.keys() & {"extreme", "limit", "rival"})
+        if is_compared:
+            options.setdefault("comparison", comparison)
+        if is_compared and measured != "number" and "measured" not in options:
+            rival = options.get("rival")
+            measured = rival.role if rival and not rival.ids else counted[-1][0].role if counted else measured
+        options.setdefault("measured", measured)
+
+    def _rival(self, phrase: Phrase) -> Term:
+        context = self.context
+        for term, own in sorted(self.filled, key=lambda each: bool(each[1] and each[1].prep)):
+            alike = own and context.is_person(own) == context.is_person(phrase) and bool(own.ids) == bool(phrase.ids)
+            if own and (alike or (own.is_asked and context.is_person(own) == context.is_person(phrase))):
+                if term.role != "turn":
+                    rival = self.term(term.role, phrase, term.kind)
+                    return rival.but(conditions=rival.conditions or term.conditions)
+        raise Unread
+
+    def _exclude(self) -> None:
+        for phrase in self.clause.with_prep("except"):
+            ids = phrase.ids or self.context.deck.kinds.get(phrase.kind, ())
+            is_person = self.context.is_person(phrase)
+            if phrase.owner and phrase.owner.ids and not phrase.ids and phrase.kind in ("", "card", "hand"):
+                is_person, ids = not phrase.kind or phrase.kind == "hand", phrase.owner.ids
+                if not is_person:
+                    self._narrow(False, conditions=(holding(*ids, negated=True),))
+                    continue
+            if not ids:
+                raise Unread
+            self._narrow(is_person, tuple(self.context.place_of(each) if each == HERE else each for each in ids))
+        if self.marked("else") and not self.clause.with_prep("except"):
+            self._leave_out_the_known()
+        if self.has("who") and self.has("whom"):  # nobody shows a card to themselves
+            parties = [each for role in PARTIES for each in self.named(role)]
+            self.filled = [
+                (term.but(excluded=(*term.excluded, *parties)) if term.role in PARTIES and not term.ids else term, own)
+                for term, own in self.filled
+            ]
+
+    def _open_terms(self) -> list[Term]:
+        terms = (term for term, _ in self.filled if term.role != "turn" and (term.quantifier == "which" or not term.ids))
+        return sorted(terms, key=lambda term: term.quantifier != "which")
+
+    def _narrow(self, is_person: bool, excluded: tuple[str, ...] = (), conditions: tuple[Query, ...] = ()) -> None:
+        terms = self._open_terms()
+        fitting = [term for term in terms if (term.kind in ("player", "holder")) == is_person]
+        is_suspect = is_person and terms and terms[0].kind in ("suspect", "card", "piece") and excluded != (self.me,)
+        target = next(iter(terms if is_suspect or not fitting else fitting), None)
+        if not target:
+            raise Unread
+        narrowed = target.but(excluded=target.excluded + excluded, conditions=target.conditions + conditions)
+        self.filled = [(narrowed if term is target else term, own) for term, own in self.filled]
+
+    def _leave_out_the_known(self) -> None:
+        """ "Who else?" leaves out whoever was just spoken of, and otherwise the speaker."""
+        terms, last = self._open_terms(), self.context.last
+        if not terms:
+            return
+        is_person = terms[0].role in PARTIES and terms[0].kind != "room"
+        is_follow_up = last and self.marked("it", "follows")
+        known = (*last.named(terms[0].role), *self.context.found) if last and is_follow_up else (self.me,) * is_person
+        self._narrow(is_person, known)
+
+    def _widen_scope(self) -> None:
+        """In "is there anyone who has not…" and "has anyone passed twice", the "anyone" is tried one by one."""
+        if any(term.quantifier == "which" for term, _ in self.filled):
+            return
+        denials = [*self.clause.places("NOT"), *(each.at for each in self.clause.phrases if each.det == "no")]
+        is_compared = bool(self.options.keys() & {"limit", "rival"})
+        for index, (term, own) in enumerate(self.filled):
+            if own and own.det == "any" and term.role != self.options["measured"] * is_compared:
+                if is_compared or (self.negated and own.at < min(denials, default=0)):
+                    self.filled[index] = term.but(quantifier="which"), own
+                    return

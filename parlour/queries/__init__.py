@@ -1,0 +1,1 @@
+"""Questions of fact: their form, the facts that one seat may know, and the answers."""
