@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 
+from parlour.queries.query import Query
+from parlour.queries.soundness import is_sound
 from parlour.rules.cards import Deck
 from parlour.seat.intent import Intent
 
@@ -39,4 +41,6 @@ def from_json(written: Mapping[str, Any], deck: Deck) -> Intent:
     for slot, card in [*named, *(("card", card) for card in getattr(intent, "cards", ()))]:
         if card not in (None, *POINTERS, *packs[slot]):
             raise ValueError(f"{card!r} is no {slot}")
+    if isinstance(query := getattr(intent, "query", None), Query) and not is_sound(query, deck):
+        raise ValueError("that is no question")
     return intent

@@ -20,6 +20,7 @@ class Hand(Intent, frozen=True):
 
     def perform(self, seat: Seat) -> Outcome:
         seat.say("notebook.hand", cards=seat.view.hand)
+        seat.answers.append(list(seat.view.hand))
         return Done()
 
 
@@ -89,7 +90,7 @@ class Holdings(OnSuspect, frozen=True):
                 key = "holdings.known" if held else "holdings.unknown"
                 seat.say(key, seat=other, size=seat.public.sizes[other], cards=held)
             if named == other:
-                seat.tell(*_clues_to(seat, other, page))
+                seat.tell(*clues_to(seat, other, page))
             seat.tell(*_shown_to(seat, other))
         return Done()
 
@@ -121,7 +122,7 @@ def _shown_to(seat: Seat, other: str) -> Iterator[Message]:
         yield message("notebook.shown_to", seat=other, cards=list(cards))
 
 
-def _clues_to(seat: Seat, other: str, page: Page) -> Iterator[Message]:
+def clues_to(seat: Seat, other: str, page: Page) -> Iterator[Message]:
     if lacking := [card for card in seat.deck.cards if (other, card) in page.lacks and card not in page.holders]:
         yield message("holdings.lacks", seat=other, cards=lacking)
     shows = {fact.cards: fact for fact in seat.knowledge.facts if isinstance(fact, HoldsOne) and fact.holder == other}

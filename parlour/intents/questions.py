@@ -1,14 +1,19 @@
 """A question of fact. Its rules are those of grammar/queries/, and `parlour.queries` answers it."""
 
+from collections.abc import Iterator
+
 from parlour.intents.marks import marks_on
-from parlour.intents.whereabouts import offer_rooms, the_way_to
-from parlour.narration.messages import message
+from parlour.intents.notebook import clues_to
+from parlour.intents.whereabouts import offer_rooms, surroundings, the_way_to, who_follows
+from parlour.narration.messages import Message, entry, message
 from parlour.queries.answers import Answer, answer
 from parlour.queries.facts import ACTIONS, World
 from parlour.queries.query import Query
 from parlour.queries.replies import reply
 from parlour.seat.intent import Cost, Done, Intent, Outcome
 from parlour.seat.seat import Seat
+
+MOST_ENTRIES = 4
 
 
 def world_of(seat: Seat) -> World:
@@ -24,23 +29,48 @@ class Question(Intent, frozen=True):
         result = answer(world, query)
         seat.answers.append(result.value)
         seat.tell(reply(world, query, result))
-        named = [each for term in reversed(query.terms) for each in term.ids if each != seat.me or term.role == "what"]
-        seat.mention(*reversed(result.found[:3]), *named)
-        if query.relation in ("suggested", "accused") and len(result.turns) == 1:
-            for event in (each for each in world.theories() if each.turn in result.turns):
-                seat.dialogue.theory = event.theory._asdict()
-        self._add_what_helps(seat, world, result)
+        _remember(seat, world, query, result)
+        seat.tell(*_of_the_way(seat, query, result), *_further(seat, world, query, result))
         return Done()
 
-    def _add_what_helps(self, seat: Seat, world: World, result: Answer) -> None:
-        query = self.query
-        is_my_way = query.relation in ("distance", "reach") and query.named("who") == (seat.me,)
-        rooms = [each for each in (*query.named("place"), *result.found) if each in seat.deck.rooms]
-        if query.relation in ACTIONS and (refused := world.refusal(query.relation)):
-            seat.tell(message(f"refused.{refused.reason}", **refused.details))
-        elif is_my_way and rooms:
-            offer_rooms(seat, rooms)
-            if len(rooms) == 1 and rooms[0] != seat.view.place:
-                seat.tell(*the_way_to(seat, rooms[0], with_steps=query.relation == "reach"))
-        elif query.relation in ("holds", "open", "ruled_out"):
-            seat.tell(*marks_on(seat, query.named("what")))
+
+def _remember(seat: Seat, world: World, query: Query, result: Answer) -> None:
+    """For "it", "there" and "the same"."""
+    named = [each for term in reversed(query.terms) for each in term.ids if each != seat.me or term.role == "what"]
+    found = list(reversed(result.found[:3]))
+    if query.asked and query.asked.role in ("who", "whom"):  # "she" is the one who was found, but "it" is the card
+        seat.mention(*named, *found, *(card for card in query.named("what") if card not in seat.deck.suspects))
+    else:
+        seat.mention(*found, *named)
+    if query.relation in ("suggested", "accused"):
+        for event in (each for each in world.theories() if each.turn in result.turns[-1:]):
+            seat.dialogue.theory = event.theory._asdict()
+
+
+def _of_the_way(seat: Seat, query: Query, result: Answer) -> Iterator[Message]:
+    rooms = [each for each in (*query.named("place"), *result.found) if each in seat.deck.rooms]
+    if query.relation in ("distance", "reach") and query.named("who") == (seat.me,) and rooms:
+        offer_rooms(seat, rooms)
+        if len(rooms) == 1 and rooms[0] != seat.view.place:
+            yield from the_way_to(seat, rooms[0], with_steps=query.relation == "reach")
+
+
+def _further(seat: Seat, world: World, query: Query, result: Answer) -> Iterator[Message]:
+    """What a player who asks this would ask next."""
+    asked, who = query.asked, query.named("who")
+    is_broad = bool(asked) and query.form == "which" and len(query.terms) <= 2 and not query.negated
+    is_of_cards = is_broad and asked is not None and asked.role == "what" and asked == asked.but(kind="card", conditions=())
+    match query.relation:
+        case relation if relation in ACTIONS and (refused := world.refusal(relation)):
+            yield message(f"refused.{refused.reason}", **refused.details)
+        case "holds" if is_of_cards and len(who) == 1 and who[0] in seat.public.after(seat.me) and result.doubtful:
+            yield message("holdings.size", seat=who[0], size=seat.public.sizes[who[0]])
+            yield from clues_to(seat, who[0], seat.page())
+        case "holds" | "open" | "ruled_out":
+            yield from marks_on(seat, query.named("what"))
+        case "suggested" if is_of_cards and len(result.turns) <= MOST_ENTRIES:
+            yield from (entry(seat.me, each) for each in world.theories() if each.turn in result.turns)
+        case "at" if is_broad and who == (seat.me,):
+            yield from surroundings(seat)
+        case "turn" if is_broad:
+            yield from who_follows(seat)

@@ -6,6 +6,7 @@ from parlour.intents.games import Undo
 from parlour.intents.marks import Mark, Unmark
 from parlour.intents.moving import Move
 from parlour.intents.notebook import About, History, Holdings
+from parlour.intents.questions import Question
 from parlour.intents.reasoning import Why
 from parlour.intents.saving import Load
 from parlour.intents.slots import Kind, OnCard, Pronoun, with_subject
@@ -79,7 +80,7 @@ class Cards(Intent, frozen=True):
         if seat.view.showable:
             return means(Show(card=cards[0]))
         if my_turn and kinds.keys() == {"room"} and seat.public.phase in (Phase.TURN, Phase.MOVE):
-            may_be_a_question = isinstance(last, About | Where | Why | Holdings | History | Mark)
+            may_be_a_question = isinstance(last, About | Where | Why | Holdings | History | Mark) or _is_of_cards(last)
             return Ask("guess", Move(room=cards[0])) if may_be_a_question else means(Move(room=cards[0]))
         if len(cards) > 1 or (my_turn and seat.public.may_suggest):
             return means(Suggest().but(**kinds))
@@ -87,6 +88,10 @@ class Cards(Intent, frozen=True):
 
     def describe(self) -> Message:
         return with_subject(self, self.cards)
+
+
+def _is_of_cards(last: Intent | None) -> bool:
+    return isinstance(last, Question) and last.query.relation not in ("distance", "reach", "passage")
 
 
 def _amended(seat: Seat, intent: Intent, cards: Sequence[str]) -> Intent | None:

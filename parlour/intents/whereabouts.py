@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from parlour.intents.moving import Move
 from parlour.intents.slots import OnCard
 from parlour.narration.messages import Message, located, message
+from parlour.queries.query import CORRIDOR
 from parlour.rules.routes import chances
 from parlour.rules.state import Phase
 from parlour.seat.intent import Card, Cost, Done, Intent, Outcome
@@ -15,14 +16,12 @@ class Look(Intent, frozen=True):
     cost = Cost.FREE
 
     def perform(self, seat: Seat) -> Outcome:
-        place, passages = seat.view.place, seat.board.passages
-        if not isinstance(place, str):
+        place = seat.view.place
+        if isinstance(place, str):
+            seat.say("look.room", room=place, exits=seat.board.exits(place))
+            seat.tell(*_in_the_room(seat, place))
+        else:
             seat.say("look.corridor", rooms=_bearings(seat, 3))
-            return Done()
-        seat.say("look.room", room=place, exits=seat.board.exits(place))
-        seat.say("look.passage", room=passages[place]) if place in passages else seat.say("look.no_passage")
-        company = [piece for piece, where in seat.public.places.items() if where == place and piece != seat.me]
-        seat.say("look.company", pieces=company) if company else seat.say("look.alone")
         return Done()
 
 
@@ -37,6 +36,7 @@ class Where(OnCard, frozen=True):
             return Reach(room=card).perform(seat)
         if card:
             seat.mention(seat.public.places[card], card)
+            seat.answers.append([seat.public.room_of(card) or CORRIDOR])
         seat.tell(*(_placed(seat, piece) for piece in ([card] if card else seat.deck.suspects)))
         return Done()
 
@@ -90,6 +90,28 @@ class Turn(Intent, frozen=True):
         if public.out:
             seat.say("turn.out", seats=seat.whom(other for other in public.seats if other in public.out))
         return Done()
+
+
+def surroundings(seat: Seat) -> Iterator[Message]:
+    place = seat.view.place
+    if isinstance(place, str):
+        yield message("map.doors", exits=seat.board.exits(place))
+        yield from _in_the_room(seat, place)
+    else:
+        yield message("reach.nearest", rooms=_bearings(seat, 3))
+
+
+def _in_the_room(seat: Seat, room: str) -> Iterator[Message]:
+    passages = seat.board.passages
+    yield message("look.passage", room=passages[room]) if room in passages else message("look.no_passage")
+    company = [piece for piece, where in seat.public.places.items() if where == room and piece != seat.me]
+    yield message("look.company", pieces=company) if company else message("look.alone")
+
+
+def who_follows(seat: Seat) -> Iterator[Message]:
+    public = seat.public
+    if not public.winner:
+        yield message("turn.then", next=seat.whom(other for other in public.after(public.player) if other not in public.out))
 
 
 def two_nearest(seat: Seat) -> list[Message]:

@@ -30,6 +30,12 @@ class Parse:
     def cost(self) -> Cost:
         return self.intents[0].cost if self.intents else Cost.FINAL
 
+    def used(self, lattice: Lattice) -> set[int]:
+        """Where each word begins in the line, of those that were read and not set aside."""
+        aside = (edge for tree in self.tree.find_data("aside") for edge in leaves(tree))
+        unused = {index for edge in aside for index in range(edge.start, edge.end)}
+        return {lattice.words[index].start for index in self.words - unused}
+
 
 def written(node: Tree[Edge] | Edge, lattice: Lattice) -> str:
     """Such as `move(GO'go' TO'to' ROOM'hall')`. A cue that is quoted in its rule has no name."""

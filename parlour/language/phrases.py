@@ -4,14 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import product
 from pathlib import Path
 
 from parlour import data
 from parlour.rules.cards import Deck
 
 Phrase = tuple[str, ...]
-_GROUP = re.compile(r"([(\[][^)\]]*[)\]])")
+_GROUP = re.compile(r"[(\[][^()\[\]]*[)\]]")  # one with no other inside it
 
 
 @lru_cache(maxsize=1024)  # completion folds every name at each key
@@ -24,12 +23,14 @@ def fold(text: str) -> str:
 
 def expand(entries: str) -> Iterator[Phrase]:
     """The phrases of a list such as `walk[s|ing], (take|send) me`."""
-    for entry in fold(entries).split(","):
-        choices = [
-            part[1:-1].split("|") + [""] * (part[0] == "[") if index % 2 else [part]
-            for index, part in enumerate(_GROUP.split(entry))
-        ]
-        yield from filter(None, (tuple("".join(parts).split()) for parts in product(*choices)))
+    pending = fold(entries).split(",")[::-1]
+    while pending:
+        entry = pending.pop()
+        if group := _GROUP.search(entry):
+            choices = group[0][1:-1].split("|") + [""] * (group[0][0] == "[")
+            pending += [entry[: group.start()] + choice + entry[group.end() :] for choice in reversed(choices)]
+        elif entry.strip():
+            yield tuple(entry.split())
 
 
 def folder_of(language: str) -> Path:

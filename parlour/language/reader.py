@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from parlour.intents import catalogue
 from parlour.language import grammar
-from parlour.language.fit import Fit
 from parlour.language.judge import Judge
 from parlour.language.lattice import Lattice
 from parlour.language.network import network
 from parlour.language.parses import Parse, parses_of, written
 from parlour.language.policy import Decision, decide, is_worth_asking
 from parlour.language.questions.choice import with_questions
-from parlour.language.questions.lexer import vocabulary_of
 from parlour.language.questions.clauses import parser
+from parlour.language.questions.vocabulary import vocabulary_of
 from parlour.language.ranking import REPLIES, Ranking
 from parlour.language.reading import DOUBT, LONGEST_LINE, Moment, Reading
 from parlour.language.spelling import Speller
@@ -96,7 +95,7 @@ def _reading(lattice: Lattice, language: Language, moment: Moment, grammar_only:
     if talk and (decision is not Decision.ACT or talk.read.bit_count() > len(read)):
         return Reading(why_not=talk.rule)
     if decision is Decision.ACT:
-        return Reading(intents, trees=trees, is_whole=all(parse.fit is Fit.WHOLE for parse in parses))
+        return Reading(intents, trees=trees, read=frozenset(at for parse in parses for at in parse.used(lattice)))
     why_not = next((parse.barred for parse in parses if parse.barred), "")
     if why_not != "choice" and not judge.hears_chat:
         guess = judge.guess()

@@ -28,7 +28,7 @@ class Reading:
     why_not: str = ""  # why nothing was read, where that is known
     words: str = ""  # the words that were not followed
     trees: tuple[str, ...] = ()  # for each intent or guess that the grammar read: its rule, and what that matched
-    is_whole: bool = False  # its rules have read every word that matters
+    read: frozenset[int] = frozenset()  # where each word begins that its rules have made use of
     offer: tuple[Intent, ...] = ()  # what the words of a question would do as a request
 
     def to_json(self) -> dict[str, Any]:

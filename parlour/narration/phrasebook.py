@@ -37,7 +37,7 @@ class Phrasebook:
         if form in forms:
             return forms[form]
         pattern = self.language["forms"].get(form, "{the}")
-        return str(pattern.format_map({"the": forms["the"], "short": forms.get("short", forms["the"])}))
+        return str(pattern.format_map({"short": forms["the"], "dative": forms["the"], **forms}))
 
     def count(self, number: int, choices: list[str]) -> str:
         rules = self.language["plurals"]

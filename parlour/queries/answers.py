@@ -104,6 +104,8 @@ class _Search:
     def _truth(self, terms: Sequence[Term]) -> Truth:
         query = self.query
         truth = self._compared(terms) if query.limit is not None or query.rival else self._holds(terms)
+        if query.relation == "distance" and not _fitting(self.facts, terms):
+            return False  # a room is neither near nor far from itself
         if query.negated and truth is not None:
             truth = not truth
         return {"": truth, "possible": truth is not False, "known": bool(truth), "unknown": not truth}[query.modality]

@@ -11,7 +11,7 @@ from parlour.queries.query import Query, Term
 
 RESPONSES = ("passed", "answered", "showed")
 # With none of this role, the relation has a line of its own: "made a suggestion", and not "asked about …".
-OBJECTS = {"suggested": "what", "accused": "what", "threw": "number", "passage": "place", "at": "place"}
+OBJECTS = {"showed": "whom", "suggested": "what", "unanswered": "what", "accused": "what", "threw": "number", "passage": "place", "at": "place"}
 ANYTHING = {"who": "any_player", "whom": "any_player", "what": "any_card", "place": "any_room", "number": "any_card"}
 MOST_LISTED = 9
 
@@ -51,7 +51,7 @@ class Clause:
             named = self._named(term)
             slots[term.role] = [*slots[term.role], *named] if term.role in slots else named
         slots |= self.fills
-        is_a_person = {"who": True, "whom": True, "place": self.query.relation == "distance"}
+        is_a_person = {"who": self.query.relation != "me", "whom": True, "place": self.query.relation == "distance"}
         return {role: self._personal(value) if is_a_person.get(role) else value for role, value in slots.items()}
 
     @staticmethod

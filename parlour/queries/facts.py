@@ -115,6 +115,11 @@ def _responses(passing: bool, world: World, _: Query) -> Iterator[Fact]:
             yield fact(turn=each.turn, who=seat, whom=each.seat, what=each.theory, place=each.theory.room)
 
 
+def _unanswered(world: World, _: Query) -> Iterator[Fact]:
+    for each in (each for each in world.view.answers if not each.shower):
+        yield fact(turn=each.turn, who=each.seat, what=each.theory, place=each.theory.room)
+
+
 def _showed(world: World, query: Query) -> Iterator[Fact]:
     """A card was surely shown, even where the seat cannot tell which."""
     is_any_card = all(not (t.ids or t.conditions or t.excluded) and t.kind == "card" for t in query.terms if t.role == "what")
@@ -235,11 +240,13 @@ RELATIONS: dict[str, Relation] = {
     "size": _size,
     "open": partial(_standing, False),
     "ruled_out": partial(_standing, True),
+    "exists": lambda world, _: (fact(what=card) for card in world.deck.cards),
     "solutions": _solutions,
     "suggested": partial(_theories, Suggested),
     "accused": partial(_theories, Accused),
     "passed": partial(_responses, True),
     "answered": partial(_responses, False),
+    "unanswered": _unanswered,
     "showed": _showed,
     "summoned": _summoned,
     "threw": _threw,
@@ -256,6 +263,7 @@ RELATIONS: dict[str, Relation] = {
     "before": partial(_neighbour, -1),
     "is_asked": _is_asked,
     "seated": partial(_seats, (True, False)),
+    "me": lambda world, _: iter([fact(who=world.view.me)]),
     "in_play": partial(_seats, (False,)),
     "out": partial(_seats, (True,)),
     **dict.fromkeys(ACTIONS, _may),
@@ -263,4 +271,4 @@ RELATIONS: dict[str, Relation] = {
     "must_move": partial(_must, ("may_suggest", "may_end")),
     "must_roll": partial(_must, ("may_suggest", "may_end", "may_pass")),
 }
-EVENTS = ("suggested", "accused", "passed", "answered", "showed", "summoned", "threw", "went", "took_passage", "played")
+EVENTS = ("suggested", "unanswered", "accused", "passed", "answered", "showed", "summoned", "threw", "went", "took_passage", "played")

@@ -13,7 +13,7 @@ from parlour.rules.cards import ENVELOPE
 from parlour.rules.events import Answered
 
 MOST_PROOFS, MOST_ENTRIES = 3, 6
-RECORDED = ("suggested", "accused", "passed", "answered", "showed", "summoned")
+RECORDED = ("suggested", "unanswered", "accused", "passed", "answered", "showed", "summoned")
 OF_THE_BOARD = ("distance", "reach", "doors", "passage")
 
 

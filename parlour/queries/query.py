@@ -57,6 +57,13 @@ class Query(_Value, frozen=True):
     def replacing(self, old: Term, new: Term) -> "Query":
         return self.but(terms=tuple(new if term is old else term for term in self.terms))
 
+    def mentions(self) -> Iterator[str]:
+        """Every id and number in it."""
+        for part in self.parts():
+            yield str(part.limit)
+            for term in (*part.terms, *filter(None, [part.rival])):
+                yield from (*term.ids, *term.excluded)
+
     def parts(self) -> Iterator["Query"]:
         """Itself, and every query within it."""
         yield self

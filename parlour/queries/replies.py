@@ -18,7 +18,7 @@ def reply(world: World, query: Query, result: Answer) -> Message:
         return _of_a_measure(clause, result)
     if query.form == "whether":
         return _of_a_truth(clause, result)
-    assert query.asked
+    assert query.asked  # the reader gives no other query
     if query.form == "how_many" and query.modality == "unknown" and query.relation == "holds" and query.named("who"):
         return message("reply.unknown_cards", count=result.value, who=list(query.named("who")))
     listing = _of_a_list(clause, query.asked, result)
@@ -142,8 +142,7 @@ def _of_a_list(clause: Clause, asked: Term, result: Answer) -> Message:
 
 
 def _uncertain(clause: Clause, asked: Term, possible: Sequence[str]) -> Message:
-    choice = Either(possible) if len(possible) <= MOST_LISTED or clause.query.modality else None
-    clause = clause.filled(**{asked.role: choice or message("amount.any_of", count=len(possible))})
+    clause = clause.filled(**{asked.role: Either(possible)})
     if clause.query.modality == "unknown" or clause.query.relation not in ("holds", "showed"):
         return message("reply.doubt", clause=clause.said())
     return clause.said("could")
@@ -156,6 +155,8 @@ def _of_nothing(clause: Clause, asked: Term, doubtful: Sequence[str]) -> Message
         if query.modality == "unknown" and everything.found:
             return message("reply.all_known", clause=clause.filled(**{asked.role: list(everything.found)}).said())
         doubtful = everything.doubtful
+    if len(doubtful) > MOST_LISTED and query.relation == "holds" and asked.role == "what":
+        return message("reply.none_known", who=list(query.named("who")) or ["any_player"])
     if doubtful:
         return message("reply.open", clause=_uncertain(Clause(clause.world, query.but(modality="")), asked, doubtful))
     if asked.role == "turn":

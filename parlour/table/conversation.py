@@ -7,14 +7,14 @@ from parlour.intents.consent import No, Yes
 from parlour.intents.moving import Move
 from parlour.intents.preferences import with_one_deal
 from parlour.intents.questions import Question, world_of
-from parlour.language.questions.context import Context
-from parlour.queries.answers import answer
 from parlour.intents.replies import on_offer
 from parlour.intents.saving import Load
 from parlour.intents.slots import OnTheory
 from parlour.intents.theories import CannotShow, EndTurn, Suggest
 from parlour.intents.watching import Watch
+from parlour.language.questions.context import Context
 from parlour.language.reading import LONGEST_LINE, Moment, Reading
+from parlour.queries.answers import answer
 from parlour.rules.actions import Refused
 from parlour.rules.cards import KINDS
 from parlour.seat.examples import example

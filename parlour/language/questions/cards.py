@@ -19,7 +19,9 @@ def _one_card_phrase(roles: Roles) -> None:
         raise Unread
     if cards:
         roles.fill("what", cards[0], "card")
-    elif roles.marked("it", "them") or roles.context.last:
+    elif roles.numbers() and roles.has("who"):  # "who was dealt four?"
+        roles.add(Term("what"))
+    elif roles.marked("it", "them") or (roles.context.last and (roles.marked("follows") or roles.modality or roles.named("who") == [] and roles.context.last.named("what"))):
         roles.add(roles.pointed_cards())
     else:
         raise Unread
@@ -35,7 +37,9 @@ def _holder(roles: Roles) -> Phrase:
             return hand.owner or Phrase(hand.at, det=hand.det, kind="who")
     roles.take(*hands)
     envelope = [phrase for phrase in roles.left if ENVELOPE in phrase.ids]
-    marked = roles.people("with", "at", "dative", "on", "to", "by", "in", "of")
+    marked = roles.people("with", "at", "dative", "on", "to", "by", "in", "of", "for")
+    if roles.clause.has("HAVE") and roles.subject():  # Romanian "pe" marks the object
+        marked = [each for each in marked if each.prep != "on"]
     owned = [phrase for phrase in roles.left if phrase.owner]
     knower = [each for each in roles.people("") if each.case == "subject" and roles.modality in ("known", "unknown")]
     if envelope or marked or owned or len(roles.people("")) > 1:
@@ -48,11 +52,13 @@ def _holder(roles: Roles) -> Phrase:
             roles.take(owned[0])
         assert holder
         return holder
-    if holder := roles.subject() or next(iter(roles.of_kind("place")), None):
+    last = roles.context.last
+    if last and last.relation == "threw" and roles.marked("follows") and not roles.of_kind("card"):
+        raise Unread  # "and what did I get?"
+    if holder := roles.subject() or next(iter(roles.of_kind("place") or roles.people("")[:1]), None):
         return holder
     if roles.marked("mine"):
         return Phrase(0, ids=[roles.me])
-    last = roles.context.last
     if last and last.relation in ("holds", "size") and (holders := last.named("who") or roles.context.found):
         return Phrase(0, ids=list(holders))  # Romanian drops "he" and "she"
     raise Unread
@@ -60,6 +66,9 @@ def _holder(roles: Roles) -> Phrase:
 
 def holds(roles: Roles) -> Query:
     holder = _holder(roles)
+    if holder.det == "no" and holder.kind == "player":
+        raise Unread
+    roles.take(*(each for each in roles.left if each.case and each.ids == holder.ids))
     roles.take(holder)
     if holder.kind == "place":
         holder.kind = "who"
@@ -67,11 +76,17 @@ def holds(roles: Roles) -> Query:
         holder.kind = holder.kind and "player"
     if roles.marked("size") and not roles.left:
         roles.left = [Phrase(0, det="how_many", kind="card")]
+    if holder.is_asked and roles.modality == "known" and not roles.negated and not roles.clause.has("EXTREME"):
+        roles.modality = "known" * any(not each.ids for each in roles.left)  # "do we know who has it?" asks who
     roles.fill("who", holder, "holder")
+    if roles.modality in ("known", "unknown") and len(roles.left) > 1:
+        roles.take(*(each for each in roles.left if each.case == "object"))  # "known to me"
     if not holder.is_asked and not roles.left and roles.clause.has("MODAL", "known"):
         raise Unread
     _one_card_phrase(roles)
     (what, phrase) = roles.filled[-1]
+    if phrase and phrase.number is not None and (phrase.is_asked or phrase.owner):
+        phrase.number = None  # "how many of his five"
     if phrase and phrase.owner and phrase.owner.ids == holder.ids and not phrase.ids:
         what = what.but(conditions=())
         roles.filled[-1] = what, phrase
@@ -95,8 +110,15 @@ def guilty(roles: Roles) -> Query:
     if roles.negated and any(phrase.is_asked for phrase in roles.left) and roles.modality != "unknown":
         roles.modality = ""
         return _standing(roles, "open")
+    if any(each.prep not in ("", "in", "with", "at", "on", "among", "from") for each in roles.left):
+        raise Unread
+    if roles.clause.has("EXTREME") or roles.clause.has("COMPARE"):
+        raise Unread
     roles.add(Term("who", (ENVELOPE,)))
     _one_card_phrase(roles)
+    asked = roles.filled[-1][1]
+    if roles.modality == "known" and asked and asked.is_asked and roles.clause.places("MODAL")[0] < asked.at:
+        return roles.query("holds", "what", form="whether")  # "do I know which room it was?"
     return roles.query("holds", "what")
 
 
@@ -104,8 +126,9 @@ def left_or_ruled_out(roles: Roles) -> Query:
     states = {phrase.state for phrase in roles.left} - {""}
     for phrase in roles.left:
         phrase.state = ""
-    roles.take(*(each for each in roles.left if not (each.ids or each.kind or each.det or each.owner or each.number)))
+    roles.take(*(each for each in roles.left if not (each.ids or each.kind or each.is_asked or each.owner or each.number)))
     roles.take(*(phrase for phrase in roles.left if phrase.ids == [ENVELOPE]))
+    roles.take(*(each for each in roles.left if each.prep == "as" and not (each.ids or each.det) and roles.left[1:]))
     if len(roles.left) > 1:
         roles.take(*[each for each in roles.left if each.ids == [roles.me] and each.case][:1])  # "have I ruled out"
     if len(states) > 1:
@@ -128,7 +151,6 @@ def _standing(roles: Roles, state: str) -> Query:
 
 
 def solutions(roles: Roles) -> Query:
-    (noun,) = roles.of_kind("solution")
-    if noun.det != "how_many" or any(phrase.kind for phrase in roles.left if phrase is not noun):
+    if not any(each.det == "how_many" for each in roles.left) or any(each.ids not in ([], [ENVELOPE], [roles.me]) for each in roles.left):
         raise Unread
     return Query("solutions", form="measure", measured="number")

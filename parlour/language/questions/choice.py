@@ -1,44 +1,93 @@
 """Chooses between a line's reading as questions of fact and its reading as other intents."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from parlour.intents.questions import Question
-from parlour.intents.theories import Suggest
 from parlour.language.questions.context import Context
-from parlour.language.questions.reader import Asked, read_question
+from parlour.language.questions.pages import query_for
+from parlour.language.questions.reader import read_question
+from parlour.language.questions.signs import Asked
 from parlour.language.reading import Reading
+from parlour.queries.facts import EVENTS
+from parlour.queries.query import Query
+from parlour.rules.cards import ENVELOPE, KINDS
 from parlour.rules.state import Phase
 from parlour.seat.intent import Cost, Intent
 
 # These read out a whole page, which is no answer to a narrower question.
-SUMMARIES = ("hand", "notebook", "about", "holdings", "history", "look", "where", "reach", "turn", "map", "odds")
+PAGES = ("hand", "notebook", "about", "holdings", "history", "look", "where", "reach", "turn")
+SUMMARIES = (*PAGES, "map", "odds")
+AMENDMENTS = ("cards", "move", "suggest", "repeat", "earlier", "later", "why", "help", "pick")  # how a follow-up may look
+NAMINGS = ("cards", "suggest")  # a question may look like one of these, since they need no verb
+STATES = ("holds", "size", "open", "ruled_out", "at", "passage", "doors", "distance", "reach", "turn", "seated")
 
 
 def with_questions(reading: Reading, text: str, language: str, context: Context) -> Reading:
     asked = read_question(text, language, context)
     if asked.queries and _is_a_question(asked, reading, context):
-        requests = tuple(intent for intent in reading.intents if intent.cost > Cost.SLIGHT)
-        return Reading(tuple(Question(query=query) for query in asked.queries), offer=requests)
-    if asked.is_narrow and reading.intents and all(intent.act() in SUMMARIES for intent in reading.intents):
-        if not reading.is_whole:
-            return Reading(words=asked.words, why_not="" if asked.words else "question")
-    if asked.is_narrow and not reading.intents and all(intent.act() in SUMMARIES for intent in reading.guess):
-        return replace(reading, guess=(), words=asked.words or reading.words)
-    return reading
+        offer = tuple(each for each in reading.intents if each.cost > Cost.SLIGHT and asked.asks_leave)
+        return Reading(tuple(Question(query=query) for query in asked.queries), offer=offer)
+    if not (asked.is_put or asked.is_led) or reading.why_not not in ("", "question") or asked.has("ADVICE"):
+        return reading
+    return _page_or_nothing(asked, reading, context) or reading
+
+
+def _are(intents: Sequence[Intent], *acts: str) -> bool:
+    return all(intent.act() in acts for intent in intents)
+
+
+def _page_or_nothing(asked: Asked, reading: Reading, context: Context) -> Reading | None:
+    """A page is the answer to another question if it passes over a name, a count or a condition."""
+    lost = Reading(why_not="question_words" if asked.words else "question", words=asked.words)
+    if not reading.intents:
+        is_lost = _are(reading.guess, *PAGES, *NAMINGS) and (asked.is_narrow or not reading.guess)
+        return lost if is_lost and asked.is_of_the_game and asked.is_put else None
+    slots = {str(value) for intent in reading.intents for value in intent.to_json().values()}
+    passed = [each for each in asked.every if each.at not in reading.read and each.value not in slots]
+    if not _are(reading.intents, *PAGES):
+        return lost if _are(reading.intents, "help", *NAMINGS) and asked.counts(passed) else None
+    if asked.narrows(passed):
+        return lost
+    if len(reading.intents) == 1 and (query := query_for(reading.intents[0], asked, context.view)):
+        return Reading((Question(query=query),))
+    return lost if asked.is_narrow and asked.is_worded and asked.has("VERB", *EVENTS) and asked.is_specific else None
 
 
 def _is_a_question(asked: Asked, reading: Reading, context: Context) -> bool:
-    intents = reading.intents
+    intents, query = reading.intents, asked.queries[0]
+    is_suggesting = context.view.public.phase is Phase.SUGGESTION
     if asked.is_follow_up:
-        return asked.is_led or (asked.is_marked and not _acts(intents))
-    if any(isinstance(intent, Suggest) for intent in intents) and context.view.public.phase is Phase.SUGGESTION:
-        return asked.queries[0].form != "whether"  # "was it Plum with the rope?" is how a suggestion is put
-    if asked.is_worded:
-        return not (asked.is_polite and _acts(intents))
-    if asked.is_marked:
-        return not _acts(intents)
-    return all(intent.act() in SUMMARIES for intent in intents) and not _acts(reading.guess, but="mark")
+        is_a_theory = any(len(each.to_json().keys() & KINDS) > 1 for each in intents)
+        is_a_reply = not _are(intents, *SUMMARIES, *AMENDMENTS) or (bool(context.view.showable) and not asked.is_worded)
+        is_a_move = is_suggesting or context.view.showable or any(each.value in context.deck.rooms for each in asked.every)
+        is_plain = not asked.has_strange_words and (asked.is_put or not is_a_move)
+        return (asked.is_led or is_plain) and not (is_a_theory or is_a_reply)
+    if not intents:
+        return (asked.is_put and (asked.is_whole or _are(reading.guess, *SUMMARIES, "help"))) or _is_dictated(asked, reading)
+    if _are(intents, *SUMMARIES):
+        return len(intents) <= len(asked.queries) or asked.is_whole
+    if _are(intents, "help"):
+        return asked.is_whole and asked.is_of_this_game
+    if asked.asks_leave:
+        return not asked.is_polite and not (query.relation == "may_name" and is_suggesting)
+    if _are(intents, "suggest") and _is_of_the_crime(query):
+        return asked.is_put and asked.is_whole and not is_suggesting  # "was it Plum with the rope?"
+    passed = [each for each in asked.every if each.at not in reading.read]
+    is_misread = query.relation == "holds" or any(each.type in ("VERB", "STATE", "HAVE", "WHO") or each.value in ("how_many", "step") for each in passed)
+    is_misread |= query.relation == "passage" and not asked.has("VERB") and not asked.has("NAME", "i")
+    is_asked = asked.is_put or asked.is_past or (query.form == "measure" and query.relation == "distance")
+    return asked.is_whole and is_asked and (is_misread or _are(intents, "cards")) and len(intents) == 1 and not asked.is_polite
 
 
-def _acts(intents: tuple[Intent, ...], but: str = "") -> bool:
-    return any(intent.cost > Cost.SLIGHT and intent.act() != but for intent in intents)
+def _is_dictated(asked: Asked, reading: Reading) -> bool:
+    """With no sign of a question, it is one only if nothing else is likely."""
+    query = asked.queries[0]
+    if not asked.is_whole or asked.is_musing or asked.has_strange_words:
+        return False
+    if any(each.cost > Cost.SLIGHT and each.act() not in ("mark", "option") for each in reading.guess):
+        return asked.is_past or (query.relation in STATES and (asked.is_a_statement or query.form == "measure"))
+    return query.form != "whether" or (query.relation in STATES and asked.is_specific and asked.is_a_statement) or asked.is_past
+
+
+def _is_of_the_crime(query: Query) -> bool:
+    return query.form == "whether" and (query.relation in ("open", "at") or query.named("who") == (ENVELOPE,))

@@ -9,7 +9,8 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import Lexer
 
 from parlour import data
-from parlour.language.questions.lexer import Terminal, for_the_parser
+from parlour.language.questions.classes import for_the_parser
+from parlour.language.questions.lexer import Terminal
 
 WH = ("which", "how_many")
 
@@ -31,11 +32,17 @@ class Phrase:
     order: int = 0
     number: int | None = None
     state: str = ""
+    is_oblique: bool = False  # a second preposition follows the first: "than to the hall"
     case: str = ""  # subject or object, where a pronoun shows it
 
     @property
     def is_asked(self) -> bool:
         return self.det in WH
+
+    @property
+    def asks(self) -> bool:
+        """Itself or by its owner: "whose turn"."""
+        return self.is_asked or bool(self.owner and self.owner.is_asked)
 
 
 @dataclass
@@ -125,6 +132,8 @@ def _add_word(phrase: Phrase, word: Token, is_first: bool) -> None:
         case "CARD" | "CARD_OF" | "TOKEN" | "TOKEN_OF", _:
             phrase.sense = word.type.partition("_")[0].lower()
             phrase.kind = phrase.kind or ("" if phrase.ids else {"card": "card", "token": "piece"}[phrase.sense])
+        case "OBLIQUE", _:
+            phrase.is_oblique = True
         case "BOTH", _:
             phrase.joined = "both"
         case "ORDER" | "NUMBER", value:
@@ -151,6 +160,8 @@ def _add_part(phrase: Phrase, part: Phrase) -> None:
         phrase.owner = part
         part.prep = ""
         return
+    if part.number is not None and phrase.kind in ("throw", "number", "step"):  # "a throw of eight"
+        phrase.number = part.number
     if phrase.number == 1 and not phrase.det:
         phrase.det, phrase.number = "any", None
     if phrase.kind in ("", "card", "who") or not part.kind:

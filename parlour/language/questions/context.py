@@ -58,19 +58,40 @@ def resolve(clauses: Sequence[Clause], context: Context) -> None:
     named: list[str] = []
     for clause in clauses:
         for phrase in list(clause.phrases):
-            if phrase.ids == ["it"] or phrase.ids == ["them"]:
+            if phrase.ids == ["them"] and phrase.is_asked and context.found and (clause.has("VERB") or clause.has("HAVE")):  # "which of them?"
+                clause.words.append(("MARK", "of_them", phrase.at))
+                is_people = context.last and context.last.asked and context.last.asked.role in ("who", "whom")
+                phrase.ids, phrase.kind = list(context.found), phrase.kind or ("who" if is_people else "")
+            elif phrase.ids == ["it"] or phrase.ids == ["them"]:
                 clause.words.append(("MARK", phrase.ids[0], phrase.at))
                 phrase.ids = []
                 if not (phrase.det or phrase.kind or phrase.owner):
                     clause.drop(phrase)
+            if "myself" in phrase.ids and _is_reflexive(phrase, clause):
+                phrase.ids = [SELF]
+            elif phrase.ids == ["myself"] and any(other.ids == [context.view.me] for other in clause.phrases):
+                clause.drop(phrase)  # "do I myself hold it?"
+            elif phrase.ids == [SELF] and phrase.sense != "card" and clause.has("MARK", "it") and clause.has("VERB"):
+                clause.drop(phrase)  # "did he show it himself?"
             if phrase.kind in GENDERS:
                 phrase.ids, phrase.kind = phrase.ids or context.called(GENDERS[phrase.kind]), "suspect"
+            if phrase.ids == ["she"] and phrase.prep in ("at", "on") and context.last and context.last.relation == "suggested":
+                clause.words.append(("MARK", "it", phrase.at))  # in Romanian a suggestion is "she"
+                clause.drop(phrase)
+                continue
+            clause.words += [("MARK", "pronoun", phrase.at) for each in phrase.ids if each in THIRD_PERSON]
             repeats = bool(phrase.ids) and phrase.ids[0] in ("he", "she")
             for each in filter(None, (phrase.owner, phrase)):
                 each.ids = list(_referents(each, named, context, is_owner=each is not phrase))
                 named += each.ids
             if repeats and any(other is not phrase and other.ids == phrase.ids for other in clause.phrases):
                 clause.drop(phrase)  # "The colonel, has he got it?"
+
+
+def _is_reflexive(phrase: Phrase, clause: Clause) -> bool:
+    objects = [each for each in clause.phrases if each is not phrase and not each.case and not each.prep]
+    is_emphatic = any(each.ids or (each.is_asked and each.kind not in ("", "who")) for each in objects)
+    return len(phrase.ids) == 1 and not is_emphatic and any(at < phrase.at for at in clause.places("VERB") + clause.places("HAVE")[1:])
 
 
 def _referents(phrase: Phrase, named: Sequence[str], context: Context, is_owner: bool) -> Iterator[str]:

@@ -19,6 +19,9 @@ TURNS = Term("turn", kind="turn", quantifier="which")
 
 def event(roles: Roles, relation: str) -> Query:
     is_seen, relation = relation == "saw", "showed" if relation == "saw" else relation
+    roles.take(*roles.of_kind("game")[-1:] if roles.clause.has("ORDER") or roles.of_kind(*NOUNS) else ())
+    if relation in RESPONSES[1:] and not is_seen and _nobody_answered(roles):
+        return event(roles, "suggested").but(relation="unanswered")
     _times(roles, relation)
     _nouns(roles, relation)
     if relation == "threw":
@@ -26,15 +29,49 @@ def event(roles: Roles, relation: str) -> Query:
     _parties(roles, relation, is_seen)
     _things(roles, relation)
     _pointers(roles, relation)
+    is_able = roles.modality == "possible" and relation not in RESPONSES
+    if is_able or roles.clause.has("MODAL", "allowed") or _asks_twice_of_cards(roles):
+        raise Unread
     if relation != "showed":
         roles.modality = ""
     if roles.marked("just") and not roles.clause.has("ORDER"):
         roles.options["order"] = -1
     if roles.marked("now"):
         roles.add(Term("turn", (str(roles.context.view.public.turn),), "turn"))
-    if not roles.filled and "form" not in roles.options and not roles.marked("passive"):
+    is_defined = len(roles.filled) == 1 and not roles.verbs and any(each.det == "any" for each in roles.clause.phrases)
+    counted = next((own for term, own in roles.filled if own and own.det == "how_many" and not own.kind), None)
+    if counted and relation == "passed":  # "how many passes"
+        roles.filled = [each for each in roles.filled if each[1] is not counted]
+        roles.options |= {"form": "measure", "measured": "turn"}
+    if relation == "went" and not (roles.has("who") or roles.named("place")):
+        raise Unread
+    if not (roles.filled or "form" in roles.options or roles.marked("passive")) or (is_defined and roles.clause.has("BE") and roles.filled[0][0].role == "what"):
         raise Unread
     return _by_turns(roles.query(relation, together=roles.marked("same")), roles)
+
+
+def _asks_twice_of_cards(roles: Roles) -> bool:
+    """ "Who" was taken for a suspect's card, but nobody is left to have named it."""
+    is_who = any(term.role == "what" and own and own.is_asked and own.kind == "who" for term, own in roles.filled)
+    return is_who and not (roles.named("who") or roles.marked("passive") or roles.clause.has("BE"))
+
+
+def _nobody_answered(roles: Roles) -> bool:
+    """If so, what is left of the clause asks about the suggestion itself."""
+    nobody = [each for each in roles.people("") if each.det == "no"]
+    is_of_a_card = any(each.ids or each.owner for each in roles.left if each.kind != "suggestion")
+    if not nobody or is_of_a_card or ("answered" not in roles.verbs and not roles.of_kind("suggestion") and not roles.left[1:]):
+        return False
+    if "answered" not in roles.verbs and not any(each.det in ("no", "any") and each.kind == "card" for each in roles.left):
+        return False
+    roles.take(*(each for each in roles.left if each.det in ("no", "any") and each.kind in ("who", "card")))
+    roles.take(*(each for each in roles.left if each.state and not each.kind))
+    for phrase in roles.left:
+        phrase.state = ""
+    roles.negated, roles.modality, roles.verbs = False, "", set()
+    roles.clause.words = [word for word in roles.clause.words if word[:2] not in (("MARK", "it"), ("MARK", "them"))]
+    roles.clause.words.append(("MARK", "passive", -1))
+    return True
 
 
 def _times(roles: Roles, relation: str) -> None:
@@ -48,7 +85,7 @@ def _times(roles: Roles, relation: str) -> None:
             roles.filled.append((TURNS, phrase))
         elif phrase.kind == "turn" and numbered:
             roles.add(Term("turn", (str(roles.take(numbered[0])[0].number),), "turn"))
-        elif phrase.number is not None and not phrase.order:
+        elif phrase.number is not None and not phrase.order and not roles.clause.has("EXTREME"):
             roles.options |= {"limit": phrase.number, "measured": "turn"}
         elif phrase.kind != "time":
             continue
@@ -63,17 +100,20 @@ def _nouns(roles: Roles, relation: str) -> None:
     """ "Green's last suggestion" is the event itself, or else picks the turns of another."""
     for phrase in roles.take(*roles.of_kind(*NOUNS, "one", relation)):
         noun, owner = NOUNS.get(phrase.kind, "suggested" if phrase.kind == "one" else relation), phrase.owner
-        if phrase.kind == "one" and relation not in RESPONSES:
+        if phrase.kind == "one" and (relation not in RESPONSES or not (phrase.prep or owner)):
             noun = relation
         if phrase.ids:
             roles.add(Term("what", tuple(phrase.ids)))
         if noun == relation:
             roles.options |= {"order": phrase.order} if phrase.order else {}
-            if owner and not (roles.people("") and roles.people("")[0].ids == owner.ids):
+            if owner and not any(each.ids == owner.ids for each in roles.people("")):
                 roles.fill("who", owner, "player")
-            if phrase.det == "which" or not (phrase.det or roles.left or _is_polar(roles) or (owner and owner.is_asked)):
+            is_alone = not [each for each in roles.left if each not in roles.people("") or each.is_asked or noun != "threw"]
+            if phrase.det == "which" or (is_alone and not (phrase.det or _is_polar(roles) or phrase.asks)):
                 roles.left.append(Phrase(phrase.at, det="which"))
             roles.clause.words.append(("MARK", "passive", -1)) if not (owner or roles.people()) else None
+        elif relation == "summoned" and noun == "suggested" and not phrase.order:
+            continue  # nothing else calls a suspect over
         elif phrase.order or (owner and relation not in RESPONSES):
             who = (roles.term("who", owner, "player"),) if owner else ()
             if owner and owner.is_asked:
@@ -92,7 +132,9 @@ def _is_polar(roles: Roles) -> bool:
 
 
 def _number(roles: Roles) -> None:
-    roles.take(*(phrase for phrase in roles.of_kind("dice")))
+    for dice in roles.take(*roles.of_kind("dice")):
+        if dice.is_asked or dice.number is not None:  # "cât cu zarul", "10 la zaruri"
+            roles.left.append(Phrase(dice.at, det="which" * dice.is_asked, number=dice.number))
     for phrase in list(roles.left):
         if phrase.is_asked and phrase.kind in ("", "number") and "form" not in roles.options:
             roles.take(phrase)
@@ -103,7 +145,8 @@ def _number(roles: Roles) -> None:
             roles.take(phrase)
         elif phrase in roles.numbers() and not roles.clause.has("COMPARE"):
             roles.add(Term("number", (str(roles.take(phrase)[0].number),)))
-    is_about_size = roles.marked("high") or (roles.clause.has("COMPARE") and not roles.of_kind("time"))
+    is_ranked = roles.clause.has("COMPARE") or roles.clause.has("EXTREME")
+    is_about_size = roles.marked("high") or (is_ranked and not (roles.clause.of_kind("time") or roles.marked("often")))
     if is_about_size:
         roles.options.setdefault("measured", "number")
 
@@ -126,11 +169,22 @@ def _parties(roles: Roles, relation: str, is_seen: bool) -> None:
     role: Role = "whom" if is_seen or (is_passive and has_two) else "who"
     if subject and not roles.has(role) and not (is_passive and not has_two):
         roles.fill(role, subject, "suspect" if relation == "summoned" and role == "whom" else "player")
+    if relation == "showed" and roles.marked("mine") and not roles.has("who"):
+        roles.give("who", roles.me)
     if relation == "showed":
         _owners(roles, is_seen or is_passive)
     others = sorted(roles.people(""), key=lambda each: each.case != "object")
-    if others and has_two and not roles.has("whom") and not (relation == "passed" and others[0].case != "object"):
+    is_my_card = roles.named("who") == [roles.me] and bool(others) and others[0].ids != [] and set(others[0].ids) <= set(roles.context.view.hand)
+    if relation == "showed" and is_my_card and len(roles.left) == 1 and roles.options.get("form") == "measure" and _has_shown(roles, others[0].ids):
+        return  # "how often have I shown Scarlett?" is of the card
+    if others and is_seen and others[0].case == "object" and not roles.has("who"):  # "mi-a văzut cineva salonul?"
+        roles.fill("who", others[0], "player")
+    elif others and has_two and not roles.has("whom") and not (relation == "passed" and others[0].case != "object"):
         roles.fill("whom", others[0], "suspect" if relation == "summoned" else "player")
+
+
+def _has_shown(roles: Roles, cards: list[str]) -> bool:
+    return any(each.shower == roles.me and each.card in cards for each in roles.context.view.answers)
 
 
 def _owners(roles: Roles, is_seen: bool) -> None:
@@ -165,9 +219,18 @@ def _things(roles: Roles, relation: str) -> None:
 def _pointers(roles: Roles, relation: str) -> None:
     """After a question about one suggestion, "who answered it?" means that suggestion."""
     context, last = roles.context, roles.context.last
-    is_bare = not (roles.has("what") or roles.has("turn") or roles.has("place"))
-    follows = roles.marked("it", "them") or (relation in RESPONSES and len(roles.filled) == 1 and roles.marked("follows"))
-    if not (is_bare and follows) or roles.clause.has("ORDER") or "order" in roles.options:
+    is_any_card = relation == "showed" and not any(term.ids or term.quantifier == "which" for term, _ in roles.filled[1:])
+    is_bare = (is_any_card or not roles.has("what")) and not (roles.has("turn") or roles.has("place"))
+    is_his = last and last.relation == "suggested" and relation != "showed" and len(context.turns) == 1 and roles.clause.has("MARK", "pronoun")
+    if is_bare and is_his and last and relation in RESPONSES and roles.named("whom") == list(last.named("who")):
+        roles.add(Term("turn", (str(context.turns[0]),), "turn"))  # "who answered him?"
+    if is_bare and last and last.relation == relation and roles.marked("of_them"):
+        for term in (term for term in last.terms if term.ids):  # "which of them asked first?"
+            roles.add(term)
+        return
+    is_next = relation in RESPONSES and len(context.turns) == 1 and last and last.relation == "suggested"
+    follows = roles.marked("it", "them") or (is_next and len(roles.filled) <= 1 + roles.marked("follows") and not roles.named("who"))
+    if not (is_bare and follows) or roles.clause.has("ORDER") or roles.clause.has("EXTREME") or "order" in roles.options:
         return
     if last and last.relation in ("suggested", "accused", *RESPONSES) and relation in RESPONSES:
         if last.named("what") and relation == "passed":

@@ -4,7 +4,7 @@ from parlour.language.questions.clauses import Clause, Phrase, Unread
 from parlour.language.questions.context import HERE, Context
 from parlour.language.questions.roles import KINDS
 from parlour.queries.facts import EVENTS
-from parlour.queries.query import Query, Term
+from parlour.queries.query import Kind, Query, Role, Term
 
 PLACED = ("distance", "doors", "passage", "reach")
 
@@ -21,18 +21,24 @@ def edited(clause: Clause, context: Context) -> Query:
         if phrase.order:
             query = _reordered(query, phrase.order)
         named = phrase.owner if phrase.owner and not phrase.ids else phrase
-        if named.ids and not named.is_asked:
+        if phrase.number is not None and not phrase.is_asked:
+            query = _renumbered(query, phrase.number)
+        elif named.ids and not named.is_asked:
             query = _renamed(query, named, phrase.prep, context)
         elif phrase.is_asked or phrase.kind in KINDS:
             query = _reasked(query, phrase, context)
-        elif not phrase.order and phrase.kind:
+        elif not phrase.order and phrase.kind not in ("", "turn"):
             raise Unread
+    if query == context.last and query.relation in ("after", "before") and (whom := query.term("whom")):
+        return Query(query.relation, (Term("who", kind="player", quantifier="which"), whom.but(ids=tuple(context.found))), "which")
     if clause.has("NOT"):
         query = query.but(negated=not query.negated, modality="")
     if clause.has("MODAL", "possible") and query.relation in ("holds", "showed"):
         query = query.but(modality="possible")
-    if clause.has("MARK", "else") and (asked := query.asked):
-        known = (*context.found, *(context.last.named(asked.role) if context.last else ()))
+    if clause.has("MARK", "else") and (asked := query.asked) and context.last:
+        if context.last.relation == "at" and (place := context.last.asked) and place.role == "place":
+            query = query.replacing(query.term("place") or place, Term("place", tuple(context.found), "place"))
+        known = [each for each in (*context.found, *context.last.named(asked.role)) if each not in query.named("place")]
         query = query.replacing(asked, asked.but(excluded=(*asked.excluded, *known)))
     if extreme := clause.values("EXTREME"):
         if not query.asked:
@@ -48,6 +54,14 @@ def _reordered(query: Query, order: int) -> Query:
     if query.relation not in (*EVENTS, "is_asked"):
         raise Unread
     return query.but(order=order)
+
+
+def _renumbered(query: Query, number: int) -> Query:
+    if query.limit is not None:
+        return query.but(limit=number)
+    if term := query.term("number") or query.term("turn"):
+        return query.replacing(term, Term(term.role, (str(number),), term.kind))
+    raise Unread
 
 
 def _renamed(query: Query, phrase: Phrase, prep: str, context: Context) -> Query:
@@ -94,18 +108,19 @@ def _reasked(query: Query, phrase: Phrase, context: Context) -> Query:
         holder = query.terms[0]
         return Query("holds", (holder, Term("what", kind=KINDS.get(phrase.kind, "card"), quantifier="which")), "how_many" if phrase.det == "how_many" or not phrase.det else "which")
     is_person = phrase.kind in ("who", "player")
-    roles = ("who", "whom") if is_person else ("place",) if phrase.kind == "place" else ("what", "place")
-    if phrase.prep == "to" and is_person:
+    roles: tuple[Role, ...] = ("who", "whom") if is_person else ("place",) if phrase.kind == "place" else ("what", "place")
+    if phrase.prep in ("to", "dative") and is_person:
         roles = ("whom",)
     candidates = [term for term in query.terms if term.role in roles or (not phrase.kind and term.role != "turn")]
     term = min(candidates, key=lambda each: (each is not query.asked, bool(each.ids), each.role != "what"), default=None)
     if not term and query.relation in (*EVENTS, "passage"):
-        role = "place" if query.relation == "passage" else roles[0]
-        term = Term(role, kind="player" if is_person else "room" if role == "place" else "card")  # type: ignore[arg-type]
+        role: Role = "place" if query.relation == "passage" else roles[0]
+        term = Term(role, kind="player" if is_person else "room" if role == "place" else "card")
         query = query.but(terms=(*query.terms, term))
     if not term:
         raise Unread
-    kind = KINDS.get(phrase.kind) or (("holder" if query.relation == "holds" else "player") if is_person and term.ids else term.kind)
+    people: Kind = "holder" if query.relation == "holds" else "suspect" if query.relation == "at" else "player"
+    kind = KINDS.get(phrase.kind) or (people if is_person and term.ids else term.kind)
     kept = term.ids if term is query.asked and phrase.kind not in KINDS else ()
     terms = tuple(term.but(ids=kept, kind=kind, quantifier="which") if each is term else each.but(quantifier="any") if each is query.asked else each for each in query.terms)
     form = phrase.det if phrase.is_asked else "how_many" if query.form == "how_many" else "which"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from parlour.language.questions.clauses import Phrase, Unread
 from parlour.language.questions.context import HERE
 from parlour.language.questions.roles import Roles
-from parlour.queries.query import Query, Role, Term
+from parlour.queries.query import CORRIDOR, Query, Role, Term
 
 
 def _singly(phrases: list[Phrase]) -> list[Phrase]:
@@ -32,8 +32,19 @@ def _measures(roles: Roles, *kinds: str) -> None:
 
 def at(roles: Roles) -> Query:
     roles.take(*roles.of_kind("board"))
+    for piece in roles.of_kind("piece"):  # "suspect tokens", "pionul de frânghie"
+        beside = [each for each in roles.left if each is not piece and (each.at - piece.at in (-1, 1, 2)) and not roles.context.is_place(each)]
+        if beside and not (piece.owner or piece.is_asked):
+            roles.take(piece)
     places = roles.places() or [each for each in roles.left if each.kind == "" and each.prep == "in" and each.is_asked]
+    for asked in (each for each in roles.people("with") if each.is_asked):  # "with whom is Plum?"
+        others = [each for each in roles.people("") if each.ids]
+        asked.prep = ""
+        for each in others:
+            each.prep = "with"
     company = [phrase for phrase in roles.left if phrase.prep in ("with", "as") and phrase.ids and phrase not in places]
+    if any(each in roles.context.deck.weapons for phrase in company for each in phrase.ids) and any(each.ids for each in places):
+        raise Unread  # "Plum, in the hall, with the rope" is a theory
     if roles.marked("same") or company:
         roles.take(*(phrase for phrase in places if not phrase.ids and not phrase.is_asked))
         places = [phrase for phrase in places if phrase in roles.left]
@@ -46,11 +57,18 @@ def at(roles: Roles) -> Query:
     pieces = [phrase for phrase in roles.left if phrase not in (*company, *roles.numbers())]
     if not pieces and roles.marked("it"):
         pieces = [Phrase(0, ids=[roles.context.latest(list(roles.context.view.public.places))])]
+    if len(pieces) == 1 and pieces[0].is_asked and not pieces[0].kind and roles.named("place"):
+        raise Unread
+    if not pieces and roles.clause.has("BE") and any(each.is_asked for each in places):
+        pieces = [Phrase(0, ids=[roles.me])]  # "unde sunt?"
     if len(pieces) != 1 or not (roles.has("place") or company or roles.marked("same")):
         raise Unread
     (piece,) = pieces
     if piece.owner and piece.kind in ("piece", ""):
-        piece = Phrase(piece.at, ids=roles.take(piece)[0].owner.ids)  # type: ignore[union-attr]
+        roles.take(piece)
+        piece = Phrase(piece.at, ids=piece.owner.ids)
+    if piece.kind == "piece" and not piece.det:
+        raise Unread
     if piece.kind == "piece":
         piece.kind = "who"
     is_known = all(each in roles.context.view.public.places for each in piece.ids)
@@ -67,7 +85,9 @@ def at(roles: Roles) -> Query:
 
 
 def distance(roles: Roles) -> Query:
-    roles.take(*roles.of_kind("dice", "turn", "door"))
+    for dice in (each for each in roles.of_kind("dice") if each.number is not None):
+        dice.kind = ""
+    roles.take(*roles.of_kind("dice", "turn", "door"), *(each for each in roles.left if each.ids == [CORRIDOR]))
     roles.clause.drop(*roles.clause.of_kind("passage"))
     roles.take(*roles.of_kind("passage"))
     if roles.negated and any(phrase.kind == "passage" for phrase in roles.clause.phrases):
@@ -77,7 +97,7 @@ def distance(roles: Roles) -> Query:
         roles.options["limit"] = phrase.number
     bare = [phrase for phrase in roles.left if phrase.is_asked and not (phrase.kind or phrase.ids)]
     is_ranked = roles.clause.has("EXTREME") or roles.clause.has("COMPARE", "more", "less")
-    is_sized = roles.marked("measure") or "threw" in roles.verbs or any(map(roles.clause.of_kind, ("step", "throw", "number")))
+    is_sized = "threw" in roles.verbs or bool(roles.clause.of_kind("step", "throw", "number"))
     has_ends = any(phrase.ids and phrase.ids != [roles.me] and not phrase.is_asked for phrase in roles.left)
     if bare and is_sized and "limit" not in roles.options and (has_ends or not is_ranked):
         roles.take(*bare)
@@ -90,9 +110,9 @@ def distance(roles: Roles) -> Query:
     if roles.options.get("form") == "measure":
         roles.clause.words = [word for word in roles.clause.words if word[0] not in ("EXTREME", "COMPARE")]
     elif "limit" in roles.options and not roles.clause.has("COMPARE"):
-        roles.options["comparison"] = "at_most" if roles.verbs & {"reach", "go", "threw"} else "exactly"
+        roles.options["comparison"] = "at_most" if roles.verbs & {"reach", "go", "threw"} or roles.clause.has("MODAL") else "exactly"
     elif "limit" not in roles.options and not is_ranked:
-        if not roles.verbs & {"reach", "go"} or not {*roles.named("who")} <= {*roles.context.view.public.seats}:
+        if not (roles.verbs & {"reach", "go"} or roles.clause.has("MODAL")) or not {*roles.named("who")} <= {*roles.context.view.public.seats}:
             raise Unread
         return roles.query("reach", "place", order=0)
     return roles.query("distance", "number", order=0)
@@ -107,6 +127,8 @@ def _ends(roles: Roles) -> None:
         end.owner = None
     mine = [end for end in ends if end.ids == [roles.me]]
     ends = [end for end in ends if end not in mine]
+    if not ends and not (roles.marked("it", "follows") or mine):
+        raise Unread
     if not ends or (len(ends) == 1 and ends[0].prep == "from" and roles.marked("it") and not mine and context.last):
         ends.append(_pointed_room(roles))
     if len(ends) == 1:
@@ -135,6 +157,8 @@ def doors(roles: Roles) -> Query:
     room = rooms[0] if rooms else _pointed_room(roles) if is_pointed else Phrase(0, ids=[HERE])
     roles.fill("place", room if room.ids or room.det else Phrase(0, ids=[HERE]), "room")
     query = roles.query("doors", "number", modality="")
+    if query.form == "whether" and not (query.rival or query.limit is not None) and not roles.clause.has("BE"):
+        return query.but(form="measure")  # "doors in the library"
     if query.form != "measure" and not (query.extreme or query.rival or query.limit is not None):
         raise Unread
     return query
@@ -142,6 +166,8 @@ def doors(roles: Roles) -> Query:
 
 def passage(roles: Roles) -> Query:
     nouns = roles.take(*roles.of_kind("passage"))
+    if any(each.ids and roles.context.is_person(each) and each.ids != [roles.me] for each in roles.left):
+        roles.take(*(each for each in roles.of_kind("room") if not (each.ids or each.det)))  # "from the room he is in"
     roles.left += [noun.owner for noun in nouns if noun.owner]
     ends = _singly(sorted(roles.left, key=lambda phrase: (phrase.is_asked, phrase.prep == "to")))
     if len(ends) > 2 or (len(ends) == 2 and roles.people() and all(end.ids for end in ends)):

@@ -1,15 +1,11 @@
-"""Cuts a question into stretches between pauses, and each stretch into the terminals of the query grammar."""
+"""Turns a question into the terminals of the query grammar, in stretches between pauses."""
 
-import json
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from parlour import data
-from parlour.cache import built_once
-from parlour.language.lexicon import Lexicon, PhraseTable
-from parlour.language.phrases import card_names, fold, folder_of
+from parlour.language.phrases import fold
+from parlour.language.questions.vocabulary import Vocabulary, vocabulary_of
 from parlour.language.spelling import CARD_CLASSES, Speller
 from parlour.language.tokens import words_of
 from parlour.language.words import Word
@@ -17,66 +13,56 @@ from parlour.rules.cards import Deck
 
 UNKNOWN, PAUSE, FILLER = "UNKNOWN", "PAUSE", "FILLER"
 JOINERS = ("AND", "OR", "COMMA", "CORRECTION")
-CLAUSAL = {"AND": "and", "OR": "or"}  # the link that each is where it does not join names
+POINTERS = ("i", "me", "myself", "it", "them", "he", "she", "him", "her", "there", "here", "self")
+QUOTES = '"“”„«»'
 MOST_DIGITS = 4
+LONGEST_ORNAMENT = 2  # words
 
 
 class Terminal(NamedTuple):
     type: str
     value: str = ""
     typed: str = ""
+    at: int = -1  # where it begins in the line
+
+    @property
+    def is_a_card(self) -> bool:
+        return self.type == "NAME" and self.value not in POINTERS
+
+    def is_a(self, word_class: str, *values: str) -> bool:
+        return self.type == word_class and (not values or self.value in values)
 
 
-class Vocabulary(NamedTuple):
-    lexicon: Lexicon
-    openers: PhraseTable  # phrases that mean something else at the head of a stretch
-    endings: dict[str, dict[str, list[str]]]  # of a suspect's name, each with the terminal that it stands for
-
-
-def _built(sources: str) -> Vocabulary:
-    text, cards = json.loads(sources)
-    lists = data.parse_toml(text)
-    lexicon = Lexicon({**lists["words"], **cards}, lists["openers"], {})
-    return Vocabulary(lexicon, lexicon.cues, lists["endings"])
-
-
-@cache
-def vocabulary_of(language: str, deck: Deck) -> tuple[Vocabulary, Speller]:
-    cards: dict[str, dict[str, str]] = {kind: {} for kind in CARD_CLASSES}
-    for name, card in card_names(language, deck).items():
-        names = cards[deck.kind_of[card].upper()]
-        names[card] = f"{names.get(card, '')}, {' '.join(name)}"
-    sources = json.dumps([data.read_text(folder_of(language) / "queries.toml"), cards])
-    vocabulary = built_once(f"{language}-queries", _built, sources)
-    return vocabulary, Speller(language, vocabulary.lexicon)
+NOTHING = Terminal("")
 
 
 def terminals(text: str, language: str, deck: Deck) -> list[Terminal]:
-    return list(_terminals(text, *vocabulary_of(language, deck)))
+    vocabulary, speller = vocabulary_of(language, deck)
+    words = [word for word in words_of(text, speller) if word.text not in QUOTES]
+    found = list[Terminal]()
+    for start, end, meanings in vocabulary.cut(tuple(word.text for word in words)):
+        typed = text[words[start].start : words[end - 1].end]
+        if card := next((meanings[kind] for kind in CARD_CLASSES if kind in meanings), None):
+            own = _name(card, fold(typed).split() if "SUSPECT" in meanings else [""], vocabulary)
+        elif meanings:
+            own = [_listed(name) for name in next(iter(meanings)).split()]
+        else:
+            own = [_unlisted(words[start], speller, vocabulary)]
+        is_repeat = bool(found) and found[-1].type == own[0].type in ("S", "CASE")
+        found += [each._replace(typed=typed, at=words[start].start) for each in own[is_repeat:]]
+    return found
 
 
-def stretches(every: Sequence[Terminal]) -> list[list[Terminal]]:
+def stretches(every: Sequence[Terminal], deck: Deck) -> list[list[Terminal]]:
     """A pause between two names is a comma in a list, and divides nothing."""
-    joined = _with_lists([each for each in every if each.type != FILLER])
+    joined = _with_lists(_without_also([each for each in _without_ornaments(every, deck.suspects) if each.type != FILLER]))
+    joined = [part for each in joined for part in [Terminal(PAUSE)] * each.is_a("CORRECTION", "") + [each]]
     return [list(run) for is_pause, run in groupby(joined, lambda each: each.type == PAUSE) if not is_pause]
 
 
-def _terminals(text: str, vocabulary: Vocabulary, speller: Speller) -> Iterator[Terminal]:
-    words = [word for word in words_of(text, speller) if word.text not in "\"“”„«»"]
-    texts, start, is_opening = tuple(word.text for word in words), 0, True
-    while start < len(words):
-        listed = [*vocabulary.lexicon.classes.at(texts, start), *(vocabulary.openers.at(texts, start) if is_opening else ())]
-        end, meanings = max(reversed(listed), key=lambda match: match[0], default=(start + 1, {}))
-        typed = text[words[start].start : words[end - 1].end]
-        if card := next((meanings[kind] for kind in CARD_CLASSES if kind in meanings), None):
-            found = _name(card, fold(typed).split() if "SUSPECT" in meanings else [""], vocabulary)
-        elif meanings:
-            found = [Terminal(*name.partition(".")[::2]) for name in next(iter(meanings)).split()]
-        else:
-            found = [_unlisted(words[start], speller)]
-        yield from (each._replace(typed=typed) for each in found)
-        is_opening = found[-1].type == PAUSE or (is_opening and found[-1].type in (FILLER, "AND", "CORRECTION"))
-        start = end
+def _listed(name: str) -> Terminal:
+    word_class, _, value = name.partition(".")
+    return Terminal(word_class, value)
 
 
 def _name(card: str, typed: Sequence[str], vocabulary: Vocabulary) -> list[Terminal]:
@@ -88,7 +74,7 @@ def _name(card: str, typed: Sequence[str], vocabulary: Vocabulary) -> list[Termi
     return [*before, Terminal("NAME", card), *after]
 
 
-def _unlisted(word: Word, speller: Speller) -> Terminal:
+def _unlisted(word: Word, speller: Speller, vocabulary: Vocabulary) -> Terminal:
     if word.text.isdecimal() and len(word.text) <= MOST_DIGITS:
         return Terminal("NUMBER", str(int(word.text)))
     if not word.text[0].isalnum():
@@ -96,63 +82,71 @@ def _unlisted(word: Word, speller: Speller) -> Terminal:
     for kind in () if speller.is_real(word.text) or len(word.text) <= MOST_DIGITS else CARD_CLASSES:
         if card := speller.card_like(word.text, kind, is_expected=False):
             return Terminal("NAME", card)
-    return Terminal(UNKNOWN)
+    if not speller.is_real(word.text):
+        return Terminal(UNKNOWN)
+    is_an_adverb = word.text.endswith(tuple(vocabulary.endings["any"].get(FILLER, ())))
+    return Terminal(FILLER) if is_an_adverb else _listed(vocabulary.by_its_stem(word.text))
+
+
+def _without_ornaments(every: Sequence[Terminal], suspects: Sequence[str]) -> Iterator[Terminal]:
+    """Strange words that cannot change a question: "the disgraced Colonel", "in her reticule"."""
+    padded, dropped = [NOTHING, NOTHING, *every, NOTHING], set[int]()
+    has_verb = any(each.type == "VERB" for each in every)
+    for is_strange, group in groupby(range(len(padded)), lambda at: padded[at].type == UNKNOWN):
+        run = list(group)
+        if not is_strange or len(run) > LONGEST_ORNAMENT:
+            continue
+        lead = next(at for at in reversed(range(run[0])) if not padded[at].is_a(FILLER, ""))
+        following = padded[run[-1] + 1]
+        is_determined = padded[lead].is_a(FILLER, "article") or padded[lead].type in ("THAT", "OWNER")
+        is_named = following.is_a_card and padded[lead].type != "OWNER"
+        is_a_title = following.value in suspects and has_verb and padded[lead].type != "OWNER"
+        if is_a_title or is_determined and (is_named or following.is_a("KIND", "accusation", "suggestion")):
+            dropped.update(run, [lead] * (padded[lead].type == "THAT"))
+        elif padded[lead - 1].is_a("PREP", "in") and following.type == "OF" and is_determined:
+            dropped.update(run, [run[-1] + 1])  # "amid the ferns of the conservatory"
+        elif padded[lead].type == "OWNER" and padded[lead - 1].is_a("PREP", "in", "for") and following.type in ("", PAUSE, FILLER):
+            dropped.update(range(lead - 1, run[-1] + 1))
+    return (each for at, each in enumerate(padded) if at not in dropped and each is not NOTHING)
+
+
+def _without_also(found: Sequence[Terminal]) -> list[Terminal]:
+    """Straight after a verb, "and" is Romanian for "also" or "both"."""
+    verbs = {each.typed for each in found if each.type in ("HAVE", "BE", "VERB") and each.typed}
+    is_also = [
+        word.type == "AND" and before.typed in verbs and (after.type in ("NAME", "ARTICLE", "CARD_OF") and after.value != "i")
+        for before, word, after in zip([NOTHING, *found], found, [*found[1:], NOTHING], strict=False)
+    ]
+    if [each.type for each in found[:5] if each.type != PAUSE][:4] == ["HAVE", "NAME", "AND", "NAME"]:
+        is_also[2] = any(each.type == "AND" for each in found[4:6]) and not any(each.type == "VERB" for each in found)
+    return [word for word, also in zip(found, is_also, strict=True) if not also]
 
 
 def _with_lists(found: Sequence[Terminal]) -> list[Terminal]:
     """Whatever stands between two names of a list becomes one joiner: "by Plum, and by Green"."""
     kept, index = list[Terminal](), 0
     while index < len(found):
-        end = next((at for at in range(index, len(found)) if found[at].type == "NAME"), index)
-        joiner = _joiner(kept, found[index:end], found[end:]) if kept and kept[-1].type == "NAME" else None
-        kept += [joiner, found[end]] if joiner else [found[index]]
-        index = end + 1 if joiner else index + 1
+        end = next((at for at in range(index, len(found)) if found[at].type == "NAME"), None)
+        is_between = end is not None and bool(kept) and kept[-1].type == "NAME"
+        if end is not None and is_between and (joiner := _joiner(kept, found[index:end], found[end:])):
+            kept, index = [*kept, Terminal(joiner, "joins"), found[end]], end + 1
+        else:
+            kept, index = [*kept, found[index]], index + 1
     return kept
 
 
-def _joiner(before: Sequence[Terminal], between: Sequence[Terminal], after: Sequence[Terminal]) -> Terminal | None:
+def _joiner(before: Sequence[Terminal], between: Sequence[Terminal], after: Sequence[Terminal]) -> str:
     repeated = [each[:2] for each in before[-4:] if each.type in ("PREP", "CASE")]
-    types = {each.type for each in between if each[:2] not in (*repeated, (PAUSE, ","))} - {"BOTH"}
+    types = {each.type for each in between if each[:2] not in (*repeated, (PAUSE, ","))} - {"BOTH", "CARD_OF"}
+    if before[-1].value == after[0].value and before[-1].is_a_card and not types:
+        return "CORRECTION"  # said twice
     is_subject = after[0].value in ("i", "he", "she", "it") and len(after) > 1 and after[1].type != PAUSE
     if len(types) == 1 and types < set(JOINERS) and not (is_subject and types == {"CORRECTION"}):
-        return Terminal(types.pop(), "joins")
-    goes_on = [each.type for each in after[1:4] if each.type != PAUSE][:2] in (["AND", "NAME"], ["OR", "NAME"])
-    is_longer = [each.type for each in after[1:4]] == [PAUSE, "NAME", "AND"]
-    return Terminal("COMMA", "joins") if between and not types and between[0].type == PAUSE and (goes_on or is_longer) else None
-
-
-def for_the_parser(given: Sequence[Terminal]) -> Iterator[Terminal]:
-    """Settles the words whose class depends on their neighbours, and drops those that then say nothing."""
-    last, is_begun = Terminal(""), False
-    for index, each in enumerate(given):
-        following = given[index + 1] if index + 1 < len(given) else Terminal("")
-        after_a_noun = index > 0 and given[index - 1].type in ("KIND", "CARD", "CARD_OF")
-        if each.type in JOINERS and not each.value:
-            each = Terminal("LINK", CLAUSAL[each.type]) if each.type in CLAUSAL else Terminal(FILLER)
-        elif each.type == "WHO":
-            if not after_a_noun or not each.value:
-                yield Terminal("DET", "which")
-            each = Terminal("LINK", "that") if after_a_noun and each.value else Terminal("KIND", "who")
-        elif each.type == "WHICH":
-            each = Terminal("LINK", "that") if after_a_noun else Terminal("DET", "which")
-        elif each.type == "THAT":
-            each = _that(last, following, given[index + 1 :])
-        elif each.type == "ARTICLE":
-            each = Terminal("DET", "any") if following.type in ("KIND", "CARD", "CARD_OF") else Terminal(FILLER)
-        elif each.type == "DO" and following.type == "CASE" and is_begun:
-            each = Terminal(FILLER)  # "sugestia a colonelului"
-        elif each.type == "S" and last.type != "NAME":
-            each = Terminal("BE")
-        elif each.type == "OWNER_AFTER" and not after_a_noun:
-            each = Terminal("MARK", "mine")
-        if each.type != FILLER and (is_begun or each.type != "LINK" or each.value in ("if", "when")):
-            is_begun, last = True, each
-            yield each
-
-
-def _that(last: Terminal, following: Terminal, rest: Sequence[Terminal]) -> Terminal:
-    if following.type in ("ORDER", "KIND") and last.type in ("PREP", "VERB", "BE", "DO"):
-        return Terminal(FILLER)
-    has_verb = any(each.type in ("VERB", "HAVE", "BE", "STATE") for each in rest)
-    is_pronoun = last.type in ("PREP", "") or not has_verb
-    return Terminal("NAME", "it") if is_pronoun else Terminal("LINK", "that")
+        return types.pop()
+    following = [each.type for each in after[1:5] if each.type != PAUSE]
+    goes_on = following[:2] in (["AND", "NAME"], ["OR", "NAME"]) or following[:3] == ["NAME", "AND", "NAME"]
+    # In "nearer to the hall, the lounge or the study", the hall is no part of the choice.
+    is_apart = len(before) > 1 and before[-2].is_a("PREP", "to", "of", "from") and following[:1] == ["OR"]
+    is_paused = between[0].type == PAUSE if between else any(each.type in ("OF", "COMMA") for each in before[-2:-1])
+    is_listed = before[-1].is_a_card and after[0].is_a_card and is_paused and goes_on
+    return "COMMA" if is_listed and not types and not is_apart else ""

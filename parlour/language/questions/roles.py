@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from parlour.language.questions.clauses import Clause, Phrase, Unread
 from parlour.language.questions.context import HERE, Context
+from parlour.queries.facts import EVENTS
 from parlour.queries.query import Comparison, Kind, Query, Role, Term
 
 KINDS: dict[str, Kind] = {"card": "card", "suspect": "suspect", "weapon": "weapon", "room": "room", "piece": "piece"}
@@ -26,7 +27,7 @@ class Roles:
         self.left = [phrase for phrase in clause.phrases if phrase.prep not in ("except", "than")]
         self.filled: list[tuple[Term, Phrase | None]] = []
         self.options: dict[str, Any] = {}
-        self.negated = bool(len(clause.values("NOT")) % 2) or any(each.det == "no" for each in clause.phrases)
+        self.negated = clause.has("NOT") or any(each.det == "no" for each in clause.phrases)
         self.modality = next((each for each in MODALITIES if clause.has("MODAL", each)), "")
 
     def marked(self, *marks: str) -> bool:
@@ -117,7 +118,7 @@ class Roles:
         if self.negated and modality:  # "cannot have" is "surely has not", and "not known to have" is "unknown"
             is_inside = modality == "possible" or self.clause.places("MODAL")[0] < min(self.clause.places("NOT") or [99])
             self.negated, modality = (True, modality * (modality == "known")) if is_inside else (False, "unknown")
-        if len(orders) > 1:
+        if len(orders) > 1 or (self.named("who") and self.named("who") == self.named("whom") and relation in EVENTS):
             raise Unread
         given = {"form": form, "negated": self.negated, "modality": modality, "order": sum(orders)}
         query = Query(relation, terms, **(given | options | self.options))
@@ -131,7 +132,7 @@ class Roles:
         comparison = cast(Comparison, next(iter(clause.values("COMPARE")), "exactly"))
         others = [each for each in self.filled if each[1] and not each[1].is_asked and not each[1].ids]
         counted = [(term, phrase) for term, phrase in others if phrase and not phrase.det and term.role != "turn"]
-        limits = [phrase.number for _, phrase in others if phrase and phrase.number is not None and not phrase.owner]
+        limits = [own.number for _, own in others if own and own.number is not None and not own.owner]
         limits += [phrase.number for phrase in self.take(*self.numbers())]
         for phrase in clause.with_prep("than"):
             if phrase.number is not None:
@@ -149,16 +150,16 @@ class Roles:
         is_compared = bool(options.keys() & {"extreme", "limit", "rival"})
         if is_compared:
             options.setdefault("comparison", comparison)
-        if is_compared and measured != "number" and "measured" not in options:
+        if is_compared and measured != "number" and "measured" not in options and not self.marked("often"):
             rival = options.get("rival")
             measured = rival.role if rival and not rival.ids else counted[-1][0].role if counted else measured
         options.setdefault("measured", measured)
 
     def _rival(self, phrase: Phrase) -> Term:
         context = self.context
-        for term, own in sorted(self.filled, key=lambda each: bool(each[1] and each[1].prep)):
+        for term, own in sorted(self.filled, key=lambda each: bool(each[1] and each[1].prep) != phrase.is_oblique):
             alike = own and context.is_person(own) == context.is_person(phrase) and bool(own.ids) == bool(phrase.ids)
-            if own and (alike or (own.is_asked and context.is_person(own) == context.is_person(phrase))):
+            if own and (alike or (own.det and context.is_person(own) == context.is_person(phrase))):
                 if term.role != "turn":
                     rival = self.term(term.role, phrase, term.kind)
                     return rival.but(conditions=rival.conditions or term.conditions)
@@ -204,9 +205,15 @@ class Roles:
         terms, last = self._open_terms(), self.context.last
         if not terms:
             return
+        others = next((term for term, own in self.filled if own and self.context.is_person(own) and not own.ids), None)
+        if others and others is not terms[0] and not self.marked("it", "follows"):  # "in other people's hands"
+            self.filled = [(t.but(kind="player", excluded=(self.me,)) if t is others else t, own) for t, own in self.filled]
+            return
         is_person = terms[0].role in PARTIES and terms[0].kind != "room"
-        is_follow_up = last and self.marked("it", "follows")
-        known = (*last.named(terms[0].role), *self.context.found) if last and is_follow_up else (self.me,) * is_person
+        named = {each for term, _ in self.filled for each in term.ids}
+        is_follow_up = self.marked("it", "follows") or not named.isdisjoint(self.context.found)
+        found = self.context.found if last and last.asked and last.asked.role == terms[0].role else ()
+        known = (*last.named(terms[0].role), *found) if last and is_follow_up else (self.me,) * is_person
         self._narrow(is_person, known)
 
     def _widen_scope(self) -> None:
@@ -215,8 +222,9 @@ class Roles:
             return
         denials = [*self.clause.places("NOT"), *(each.at for each in self.clause.phrases if each.det == "no")]
         is_compared = bool(self.options.keys() & {"limit", "rival"})
+        scopes = [*denials, *(own.at for term, own in self.filled if own and term.quantifier == "all")]
         for index, (term, own) in enumerate(self.filled):
-            if own and own.det == "any" and term.role != self.options["measured"] * is_compared:
-                if is_compared or (self.negated and own.at < min(denials, default=0)):
-                    self.filled[index] = term.but(quantifier="which"), own
-                    return
+            is_counted = is_compared and term.role == self.options["measured"]
+            if own and own.det == "any" and not is_counted and (is_compared or own.at < min(scopes, default=0)):
+                self.filled[index] = term.but(quantifier="which"), own
+                return

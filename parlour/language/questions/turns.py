@@ -2,7 +2,7 @@
 
 from parlour.language.questions.clauses import Phrase, Unread
 from parlour.language.questions.context import HERE
-from parlour.language.questions.roles import Roles
+from parlour.language.questions.roles import Roles, holding
 from parlour.queries.query import Query, Term
 
 PERMISSIONS = {"suggested": "may_suggest", "accused": "may_accuse", "threw": "may_roll", "stay": "may_suggest", "end": "may_end"}
@@ -27,6 +27,8 @@ def turn(roles: Roles) -> Query:
     nouns = roles.of_kind("turn")
     if nouns and nouns[0].det == "which" and not nouns[0].owner and not [each for each in roles.people() if not each.case]:
         return Query("turn", form="measure", measured="number")
+    if nouns and nouns[0].asks:
+        roles.take(*(each for each in roles.people("", "on") if each.case == "subject"))  # "whose turn are we on?"
     neighbours = [phrase for phrase in roles.left if phrase.prep in ("after", "before")]
     side = neighbours[0].prep if neighbours else next(iter(roles.verbs & {"after", "before"}), "")
     side = side or next((each for each in roles.clause.values("STRANDED") if each in ("after", "before")), "")
@@ -51,8 +53,15 @@ def seats(roles: Roles, relation: str) -> Query:
     for phrase in roles.left:
         phrase.state = ""
     roles.take(*(phrase for phrase in roles.left if not (phrase.ids or phrase.kind or phrase.det or phrase.owner)))
+    is_of_me = any(each.case == "subject" and each.ids == [roles.me] for each in roles.left)
+    asked = [each for each in roles.of_kind("suspect", "who") if each.det == "which"]
+    if relation == "seated" and is_of_me and asked and (asked[0].kind == "suspect" or asked[0].prep in ("", "as")):
+        return Query("me", (Term("who", kind="player", quantifier="which"),), "which")
     if len(roles.left) > 1:
         roles.take(*(each for each in roles.left if each.case and any(other.is_asked for other in roles.left)))
+    roles.take(*(each for each in roles.people("by", "of") if not each.ids))  # "played by nobody"
+    if roles.people("as") or (len(roles.people("")) == 2 and roles.people("")[0].det == "any"):
+        roles.take(*(each for each in roles.people("") if not each.ids))  # "is anyone playing as Plum?"
     player = _player(roles)
     roles.fill("who", player, "suspect" if relation == "seated" else "player")
     return roles.query(relation, "who", modality="")
@@ -88,7 +97,11 @@ def permission(roles: Roles) -> Query:
     if len(relations) != 1 or "" in relations:
         raise Unread
     relation = relations.pop()
-    roles.take(*(phrase for phrase in roles.left if phrase.det == "any" and not phrase.ids and phrase.kind in ("who", "card") and not phrase.owner))
+    if roles.clause.has("HAVE") and roles.of_kind("card"):  # "a card that I have"
+        roles.take(*roles.of_kind("card"))
+        roles.add(Term("what", conditions=(holding(roles.me),)))
+        relation = "may_name" if relation == "may_suggest" else relation
+    roles.take(*(each for each in roles.of_kind("who", "card") if each.det == "any" and not (each.ids or each.owner)))
     if relation == "may_suggest" and roles.left and "stay" not in verbs:
         for phrase in list(roles.left):
             if phrase.kind == "room" or phrase.prep not in ("", "in", "with", "on", "about") or phrase.ids == ["corridor"]:

@@ -1,0 +1,72 @@
+"""Settles the words whose class depends on their neighbours, and drops those that then say nothing."""
+
+from collections.abc import Iterator, Sequence
+
+from parlour.language.questions.lexer import JOINERS, NOTHING, Terminal
+
+CLAUSAL = {"AND": "and", "OR": "or"}  # the link that each is where it does not join names
+NOUNS = ("KIND", "CARD", "CARD_OF", "TOKEN_OF")
+VERBS = ("VERB", "HAVE", "BE", "DO", "STATE")
+WHICH, RELATIVE = Terminal("DET", "which"), Terminal("LINK", "that")
+
+
+def for_the_parser(given: Sequence[Terminal]) -> Iterator[Terminal]:
+    last = NOTHING
+    for index, word in enumerate(given):
+        for each in _settled(word, last, given[index + 1 :]):
+            if last is not NOTHING or each.type != "LINK" or each.value in ("if", "when"):
+                last = each
+                yield each
+
+
+def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[Terminal]:
+    following = rest[0] if rest else NOTHING
+    is_after_a_noun = last.type in NOUNS
+    match word.type, word.value:
+        case joiner, "" if joiner in JOINERS:
+            return [Terminal("LINK", CLAUSAL[joiner])] if joiner in CLAUSAL else []
+        case "WHO", "relative" if is_after_a_noun:
+            return [RELATIVE]
+        case "WHO", "relative" if last.is_a_card and rest:  # "is it Plum who has it?"
+            return []
+        case "WHO", _:
+            return [WHICH, Terminal("KIND", "who")]
+        case "WHICH", _:
+            return [RELATIVE if is_after_a_noun else WHICH]
+        case "THAT", _:
+            return _that(last, following, rest)
+        case "ARTICLE", _:
+            return [Terminal("DET", "any")] if following.type in NOUNS else []
+        case "PREP", "to" | "of" if following.type in VERBS:
+            return []
+        case "PREP", _ if last.is_a("PREP", "than", "except"):  # "than to the hall"
+            return [Terminal("OBLIQUE")]
+        case "NUMBER", "1" if last.is_a_card and following.type not in (*NOUNS, "OF"):  # "the Plum one"
+            return []
+        case "NOUN_OR_VERB", _:  # "which suspect", "whom did she suspect"
+            return [Terminal("VERB", "suggested") if last.type == "NAME" else Terminal("KIND", "suspect")]
+        case "LET", _:  # "I let Green see it" is "I showed Green it"
+            return [Terminal("VERB", "showed")] if any(each.is_a("VERB", "saw") for each in rest) else []
+        case "VERB", "reach" if following.type == "VERB":  # "who gets to go?"
+            return []
+        case "DO", _ if following.type == "CASE" and is_after_a_noun:  # "sugestia a colonelului"
+            return []
+        case "CASE", _ if last.type == "ORDER":  # "ultima lui sugestie", "ultima oară profesorului"
+            return [Terminal("OWNER_AFTER", "he")] if following.type != "NAME" else [Terminal("MARK"), word]
+        case "CASE", _ if is_after_a_noun and following.type != "NAME" and not following.is_a("DET"):  # "sugestiile lui"
+            return [Terminal("OWNER_AFTER", "he")]
+        case "S", _ if last.type != "NAME" or following.type in ("VERB", "HAVE", "PREP"):
+            return [Terminal("BE")]
+        case "OWNER_AFTER", value if last.type == "PREP":  # "înaintea mea"
+            return [Terminal("NAME", value)]
+        case "OWNER_AFTER", _ if not is_after_a_noun and last.type != "ORDER":
+            return [Terminal("MARK", "mine")]
+    return [word]
+
+
+def _that(last: Terminal, following: Terminal, rest: Sequence[Terminal]) -> list[Terminal]:
+    has_verb = any(each.type in VERBS for each in rest)
+    points = following.type in ("ORDER", "KIND") or (following.is_a_card and (last.type == "PREP" or not has_verb))
+    if points and last.type in ("PREP", *VERBS):
+        return []
+    return [Terminal("NAME", "it") if last.type in ("PREP", "") or not has_verb else RELATIVE]
