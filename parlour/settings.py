@@ -13,11 +13,13 @@ from parlour.bots import LEVELS
 from parlour.files import write_safely
 from parlour.rules.edition import load_edition
 from parlour.rules.state import Options
+from parlour.text import plain
 
 VERSION = 1
 LARGEST_FILE = 100_000  # bytes
 RATES, VOLUMES = range(80, 451), range(10, 101)
-SAVED_PREFERENCES = ("assist", "lang")  # those that go with a game
+LONGEST_NAME = 30  # characters
+SAVED_PREFERENCES = ("assist", "lang", "name")  # those that go with a game
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Preferences:
     echo: bool = False
     rate: int = 180  # words a minute
     volume: int = 80  # percent
+    name: str = ""  # by which the house calls the player
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,8 @@ class Settings(Preferences):
 
     def own_part(self, seat: Preferences) -> dict[str, Any]:
         """What a save keeps of a seat's preferences: its language only where it is not the table's."""
-        return {"assist": seat.assist} | ({} if seat.lang == self.lang else {"lang": seat.lang})
+        own = {"assist": seat.assist, "lang": seat.lang * (seat.lang != self.lang), "name": seat.name}
+        return {key: value for key, value in own.items() if value}
 
     @property
     def options(self) -> Options:
@@ -77,6 +81,10 @@ CHOICES: dict[str, Sequence[object]] = {
 
 def checked(key: str, value: Any) -> Any:
     """The value of a setting, or a `ValueError` that names the right choices."""
+    if key == "name":
+        if not isinstance(value, str) or len(value) > LONGEST_NAME:
+            raise ValueError(f"name must be text of at most {LONGEST_NAME} characters")
+        return plain(value)
     if key not in CHOICES:
         raise ValueError(f"{key!r:.40} is not a setting; choose from: {', '.join(CHOICES)}")
     choices = CHOICES[key]
@@ -128,8 +136,8 @@ class SettingsFile:
         lines = self._lines() or ["# Parlour's settings, one to a line. Flags win over them.", f"version = {VERSION}"]
         for key, value in changes.items():
             setting, pattern = (
-                f"{key} = {json.dumps(value)}",
-                re.compile(rf"\s*{key}\s*=[^#]*?(\s*#.*)?$", re.IGNORECASE),
+                f"{key} = {json.dumps(value, ensure_ascii=False)}",
+                re.compile(rf'\s*{key}\s*=(?:"(?:[^"\\]|\\.)*"|[^#])*?(\s*#.*)?$', re.IGNORECASE),
             )
             found = {index: match[1] or "" for index, line in enumerate(lines) if (match := pattern.match(line))}
             lines = [setting + found[index] if index in found else line for index, line in enumerate(lines)]
@@ -146,7 +154,9 @@ class SettingsFile:
 
 def _parsed(line: str) -> dict[str, Any]:
     """TOML, in any letter case, with quotes round a word optional."""
-    for attempt in (line.lower(), re.sub(r"=\s*([a-z_]+)\s*(#.*)?$", r'= "\1"', line.lower())):
+    is_a_name = re.match(r"\s*name\s*=", line, re.IGNORECASE)
+    lowered = is_a_name[0].lower() + line[is_a_name.end() :] if is_a_name else line.lower()
+    for attempt in (lowered, re.sub(r"=\s*([^\W\d]+)\s*(#.*)?$", r'= "\1"', lowered)):
         try:
             return {key.replace("-", "_"): value for key, value in data.parse_toml(attempt).items()}
         except (ValueError, RecursionError):

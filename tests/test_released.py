@@ -1,17 +1,20 @@
 """The two promises. Everything in `released/` was made by commit 8da2954, and is never made again."""
 
+import re
 import shutil
 
 import pytest
-from support import TESTS, json_lines, run
+from support import CARDS, TESTS, json_lines, run
 
 import parlour
 from parlour.match import table_for
+from parlour.narration.phrasebook import phrasebook
 from parlour.settings import SettingsFile
-from parlour.transcripts.runner import replay
+from parlour.transcripts.runner import Performance
 from parlour.transcripts.script import read_script
 
 RELEASED = TESTS / "released"
+FACT = re.compile("|".join([r"\d+", *(phrasebook("en").noun(card, "short") for card in CARDS)]))
 
 
 def rows(name):
@@ -55,5 +58,10 @@ def test_the_settings_are_read_whole():
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.txt")), ids=lambda path: path.stem)
-def test_a_recording_replays(path):
-    assert replay(read_script(path)) == []
+def test_a_recording_tells_of_the_same_play(path):
+    """Wording may improve, but no reply loses a card or a number."""
+    script = read_script(path)
+    for exchange, reply in zip(script.exchanges, Performance(script).replies, strict=True):
+        recorded = " ".join(wish.text for wish in exchange.expectations if not wish.sign)
+        assert set(FACT.findall(recorded)) <= set(FACT.findall(" ".join(reply))), exchange.typed
+    assert sum(len(exchange.expectations) for exchange in script.exchanges) > 10

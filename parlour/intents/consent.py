@@ -36,6 +36,7 @@ class No(Intent, frozen=True):
     def perform(self, seat: Seat) -> Outcome:
         dialogue = seat.dialogue
         question, dialogue.question, dialogue.plan, dialogue.offer = dialogue.question, None, None, ()
+        dialogue.refused = question.intents if question and question.kind == "guess" else ()
         if question and question.kind == "watch":
             return means(Skip())
         if question and question.kind == "again":

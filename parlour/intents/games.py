@@ -2,12 +2,14 @@
 
 from parlour.intents.consent import No
 from parlour.intents.marks import Mark, Note, Unmark
+from parlour.intents.opinions import Opinion
 from parlour.intents.slots import OnSuspect, with_subject
 from parlour.narration.messages import Message
 from parlour.rules.events import Rolled
 from parlour.rules.state import Phase
-from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Who, means, refuse
+from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, Who, means, refuse
 from parlour.seat.seat import Seat
+from parlour.settings import LONGEST_NAME
 
 
 class Undo(Intent, frozen=True):
@@ -17,6 +19,8 @@ class Undo(Intent, frozen=True):
         question, last = seat.dialogue.question, seat.dialogue.last
         if question and question.kind not in ("again", "watch"):
             return means(No())
+        if isinstance(last, Opinion) and not self.confirmed:
+            return means(*(Unmark(card=card) for card in last.cards[: 1 if last.has == "one" else None]))
         if isinstance(last, Mark | Note) and not self.confirmed:
             return means(Unmark(card=last.card) if isinstance(last, Mark) else Unmark(erase=True))
         return None
@@ -38,19 +42,38 @@ class NewGame(OnSuspect, frozen=True):
     cost, who = Cost.UNDOABLE, Who.HOST
     opponents: int | None = None
     players: int | None = None  # the seats in all, where that was said instead
+    people: int | None = None  # at this keyboard, where that is to change
+    friends: tuple[Card, ...] = ()  # the suspects that the others want to be
+    names: tuple[str, ...] = ()  # and their own names
+    asked: bool = False  # the player only asked whether it can be done
 
     def perform(self, seat: Seat) -> Outcome:
-        people, suspect = seat.table.people, seat.card(self.suspect, "suspect", self.pronoun) or seat.me
-        if suspect != seat.me and suspect in people:
+        mine = next(each for each in (seat.me, *seat.deck.suspects) if each not in self.friends)
+        suspect = seat.card(self.suspect, "suspect", self.pronoun) or mine
+        others = self._others(seat, suspect)
+        if suspect in others:
             return refuse("seat_taken", suspect=suspect)
-        opponents = self.opponents if self.players is None else self.players - len(people)
-        fewest, most = max(0, 2 - len(people)), len(seat.deck.suspects) - len(people)
+        people, seats = 1 + len(others), len(seat.deck.suspects)
+        if self.people is not None and self.people != people:
+            return refuse("people", most=seats)
+        opponents = self.opponents if self.players is None else self.players - people
+        fewest, most = max(0, 2 - people), seats - people
         if opponents is not None and not fewest <= opponents <= most:
             return refuse("opponents", fewest=fewest, most=most)
+        if others and self.people and (seat.table.has_unsaved_play or self.asked) and not self.confirmed:
+            return self.but(suspect=suspect, friends=others).confirm("company")
         if seat.table.has_unsaved_play and not self.confirmed:
             return self.confirm("new_game")
-        seat.table.deal(suspect, opponents)
+        seat.table.deal(suspect, others, opponents, [name[:LONGEST_NAME] for name in self.names])
         return opened(seat)
+
+    def _others(self, seat: Seat, suspect: str) -> tuple[str, ...]:
+        """Whoever has not chosen keeps their seat, or takes the next that is free."""
+        present = tuple(person for person in seat.table.people if person != seat.me)
+        if self.people is None:
+            return present
+        free = (each for each in (*present, *seat.deck.suspects) if each != suspect)
+        return tuple(dict.fromkeys([*self.friends, *free]))[: max(0, self.people - 1)]
 
 
 class PlayAs(OnSuspect, frozen=True):

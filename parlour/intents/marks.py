@@ -1,12 +1,13 @@
 """The player's own marks and notes. They are opinions, and never enter the reasoning."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection
 
 from parlour.deduction.page import Page
 from parlour.intents.slots import OnCard, with_subject
 from parlour.narration.messages import Message, message
 from parlour.rules.cards import ENVELOPE
 from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, refuse
+from parlour.seat.memory import Claim, Notes
 from parlour.seat.seat import Seat
 
 MOST_NOTES = 500
@@ -37,6 +38,7 @@ class Mark(OnCard, frozen=True):
         if not card:
             return Ask("which_card", self, wants="card")
         seat.notes.marks[card] = holder or (ENVELOPE if self.suspected else "")
+        _drop_claims(seat.notes, card, lambda claim: claim.holder == holder and not claim.has_one)
         seat.tell(mark_on(seat, card))
         return Done()
 
@@ -54,14 +56,16 @@ class Unmark(OnCard, frozen=True):
         if self.erase:
             seat.say("notebook.erased", text=notes.lines.pop()) if notes.lines else seat.say("notebook.no_notes")
         elif self.all and not card:
-            if notes.marks and not self.confirmed:
+            if (notes.marks or notes.claims) and not self.confirmed:
                 return self.confirm("unmark_all")
-            notes.marks.clear()
+            notes.marks, notes.claims = {}, []
             seat.say("notebook.no_marks")
         elif not card:
             return Ask("which_card", self, wants="card")
         else:
-            seat.say("notebook.unmarked" if notes.marks.pop(card, None) is not None else "notebook.no_mark", card=card)
+            seat.say("notebook.unmarked" if marks_on(seat, [card]) else "notebook.no_mark", card=card)
+            notes.marks.pop(card, None)
+            _drop_claims(notes, card, lambda _: True)
         return Done()
 
     def describe(self) -> Message:
@@ -76,8 +80,26 @@ def mark_on(seat: Seat, card: str) -> Message:
     return message(f"notebook.{key}", card=card, holder=seat.who(holder))
 
 
-def marks_on(seat: Seat, cards: Iterable[str]) -> list[Message]:
-    return [mark_on(seat, card) for card in cards if card in seat.notes.marks]
+def opinion_on(seat: Seat, claim: Claim) -> Message:
+    key = "notebook.marked_one_of" if claim.has_one else "notebook.marked_lacking"
+    return message(key, holder=seat.who(claim.holder), cards=claim.cards)
+
+
+def marks_on(seat: Seat, cards: Collection[str]) -> list[Message]:
+    claims = (claim for claim in seat.notes.claims if any(card in cards for card in claim.cards))
+    return [mark_on(seat, card) for card in cards if card in seat.notes.marks] + [opinion_on(seat, each) for each in claims]
+
+
+def _drop_claims(notes: Notes, card: str, is_meant: Callable[[Claim], bool]) -> None:
+    """ "One of these" says nothing without the card. "None of these" still holds of the others."""
+    kept = []
+    for claim in notes.claims:
+        rest = tuple(each for each in claim.cards if each != card)
+        if rest == claim.cards or not is_meant(claim):
+            kept.append(claim)
+        elif rest and not claim.has_one:
+            kept.append(claim._replace(cards=rest))
+    notes.claims = kept
 
 
 def contradicted_marks(seat: Seat) -> set[str]:

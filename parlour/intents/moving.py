@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from parlour.intents.describing import Way, room_described
 from parlour.intents.slots import with_subject
 from parlour.narration.messages import Message, message
 from parlour.rules import actions
@@ -30,6 +31,7 @@ class Move(Intent, frozen=True):
     steps: tuple[tuple[Direction, int | None], ...] = ()
     onward: bool = False  # to where the last move was bound
     nearest: bool = False
+    way: Way | None = None
     door: int | None = None  # of those that face the first step
 
     def perform(self, seat: Seat) -> Outcome:
@@ -38,9 +40,13 @@ class Move(Intent, frozen=True):
         if self.steps:
             return self._walk(seat)
         room = seat.card(self.room, "room") or (seat.dialogue.goal if self.onward else None)
-        if self.nearest and not self.room:
-            room = seat.board.nearest_rooms(seat.view.place)[0][0]
-        return _make_for(seat, room) if room else Ask("room_to_go", Move(), wants="room")
+        if (self.nearest or self.way in ("nearest", "open", "own", "any")) and not self.room:
+            room = room_described(seat, self.way or "nearest")
+        if not room:
+            return Ask("room_to_go", Move(), wants="room")
+        others = tuple(choice for choice in seat.dialogue.choices if choice != Move(room=room))
+        seat.dialogue.passed_over = others if len(others) == 1 < len(seat.dialogue.choices) else ()
+        return _make_for(seat, room)
 
     def _walk(self, seat: Seat) -> Outcome:
         """Exact steps. Those that leave part of the throw unused are held until the rest is said."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from parlour.deduction.knowledge import HoldsOne
+from parlour.deduction.knowledge import Fact, HoldsOne
 from parlour.deduction.page import Page
-from parlour.intents.marks import mark_on
+from parlour.intents.marks import mark_on, marks_on, opinion_on
 from parlour.intents.slots import Kind, OnCard, OnSuspect, with_subject
-from parlour.narration.messages import Message, entry, message
+from parlour.narration.grid import Grid
+from parlour.narration.messages import Either, Message, entry, message
 from parlour.rules.cards import ENVELOPE
 from parlour.rules.events import Accused, Answered
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome
@@ -37,12 +38,17 @@ class Notebook(Intent, frozen=True):
         for holder in (seat.me, *others, ENVELOPE):
             if held := [card for card in cards if page.holders.get(card) == holder]:
                 parts.append(message("notebook.holds", holder=seat.who(holder), cards=held))
-        parts += [mark_on(seat, card) for card in cards if card in page.marks]
+        parts += marks_on(seat, cards)
         if self.kind:
             seat.tell(*parts)
             return Done()
-        seat.say("notebook.words", parts=parts, picture="notebook", page=page)
-        seat.tell(*(shown for other in others for shown in _shown_to(seat, other)))
+        unseen = [fact for other in others for fact in _unseen_shows(seat, other, page)]
+        parts += [message("notebook.one_of", holder=fact.holder, cards=Either(fact.cards)) for fact in unseen]
+        parts += [shown for other in others for shown in _shown_to(seat, other)]
+        sizes = [message("part.throw", seat=seat.who(other), throw=seat.public.sizes[other]) for other in (seat.me, *others)]
+        parts.append(message("notebook.sizes", sizes=sizes))
+        grid = Grid(seat.view, page, unseen, [claim.fact for claim in seat.notes.claims])
+        seat.say("notebook.words", parts=parts, picture="notebook", grid=grid)
         for number, text in enumerate(seat.notes.lines, 1):
             seat.say("notebook.note", number=number, text=text)
         return Done()
@@ -68,8 +74,7 @@ class About(OnCard, frozen=True):
             reasoned = seat.page(reasoned=True)
             if not page.is_ruled_out(card) and (card in reasoned.holders or reasoned.is_ruled_out(card)):
                 seat.say("about.ask_why")
-        if card in page.marks:
-            seat.tell(mark_on(seat, card))
+        seat.tell(*marks_on(seat, [card]))
         seat.mention(page.holders.get(card) if page.holders.get(card) != seat.me else None, card)
         return Done()
 
@@ -125,7 +130,13 @@ def _shown_to(seat: Seat, other: str) -> Iterator[Message]:
 def clues_to(seat: Seat, other: str, page: Page) -> Iterator[Message]:
     if lacking := [card for card in seat.deck.cards if (other, card) in page.lacks and card not in page.holders]:
         yield message("holdings.lacks", seat=other, cards=lacking)
-    shows = {fact.cards: fact for fact in seat.knowledge.facts if isinstance(fact, HoldsOne) and fact.holder == other}
-    for fact in [fact for fact in shows.values() if other not in map(page.holders.get, fact.cards)][-RECENT:]:
+    for fact in _unseen_shows(seat, other, page)[-RECENT:]:
         yield message("proof.showed_one", holder=other, asker=fact.asker, cards=fact.cards, turn=fact.turn)
     yield from (mark_on(seat, card) for card, holder in page.marks.items() if holder == other)
+    yield from (opinion_on(seat, claim) for claim in seat.notes.claims if claim.holder == other)
+
+
+def _unseen_shows(seat: Seat, other: str, page: Page) -> list[Fact]:
+    """Those that no card known to be theirs accounts for."""
+    shows = {fact.cards: fact for fact in seat.knowledge.facts if isinstance(fact, HoldsOne) and fact.holder == other}
+    return [fact for fact in shows.values() if other not in map(page.holders.get, fact.cards)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from parlour.intents.company import CallMe, Join, joined
 from parlour.intents.games import NewGame, PlayAs
 from parlour.narration.messages import Message, message
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Who, refuse
@@ -112,9 +113,11 @@ class SoundCheck(Intent, frozen=True):
 
 def with_one_deal(intents: Sequence[Intent]) -> list[Intent]:
     """ "Start again, on hard, and I'll be Plum" asks once and deals once."""
+    if joins := [intent for intent in intents if isinstance(intent, Join)]:
+        intents = [*(intent for intent in intents if intent not in joins), joined(joins)]
     starts = [intent for intent in intents if isinstance(intent, NewGame | PlayAs)]
-    if not starts or len(intents) == 1 or not isinstance(intents[-1], NewGame | PlayAs | Option):
+    if not starts or len(intents) == 1 or not isinstance(intents[-1], NewGame | PlayAs | Option | CallMe):
         return list(intents)
-    slots = {slot: value for start in starts for slot, value in start.to_json().items() if slot != "act"}
+    slots = {slot: getattr(start, slot) for start in starts for slot in start.to_json() if slot != "act"}
     others = [each.but(for_next=True) if isinstance(each, Option) else each for each in intents if each not in starts]
     return [*others, starts[0] if len(starts) == 1 else NewGame(**slots)]

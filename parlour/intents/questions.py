@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from parlour.deduction.knowledge import Holds, Lacks
 from parlour.intents.marks import marks_on
 from parlour.intents.notebook import clues_to
 from parlour.intents.whereabouts import offer_rooms, surroundings, the_way_to, who_follows
 from parlour.narration.messages import Message, entry, message
+from parlour.narration.proofs import cited
 from parlour.queries.answers import Answer, answer
 from parlour.queries.facts import ACTIONS, World
 from parlour.queries.query import Query
@@ -14,6 +16,7 @@ from parlour.seat.intent import Cost, Done, Intent, Outcome
 from parlour.seat.seat import Seat
 
 MOST_ENTRIES = 4
+DESCRIBED = ("holds", "open", "size", "distance")  # the questions that may be guessed at
 
 
 def world_of(seat: Seat) -> World:
@@ -23,6 +26,12 @@ def world_of(seat: Seat) -> World:
 class Question(Intent, frozen=True):
     cost, has_a_rule = Cost.FREE, False
     query: Query
+
+    def describe(self) -> Message:
+        named = (*self.query.named("what"), *self.query.named("place"), *self.query.named("who"))
+        kind = self.query.asked.kind if self.query.asked else "card"
+        key = f"act.ask.{self.query.relation}"
+        return message(key, card=named[0] if named else kind) if self.query.relation in DESCRIBED else super().describe()
 
     def perform(self, seat: Seat) -> Outcome:
         world, query = world_of(seat), self.query
@@ -55,6 +64,15 @@ def _of_the_way(seat: Seat, query: Query, result: Answer) -> Iterator[Message]:
             yield from the_way_to(seat, rooms[0], with_steps=query.relation == "reach")
 
 
+def _evidence(seat: Seat, query: Query) -> Iterator[Message]:
+    """Where one thing that was seen settles it. Anything longer waits for "why?"."""
+    cards, holders = query.named("what"), query.named("who")
+    facts = [fact for fact in seat.knowledge.facts if len(cards) == 1 and cards[0] in fact.cards]
+    passes = [fact for fact in facts if isinstance(fact, Lacks) and (fact.holder,) == holders]
+    for fact in ([fact for fact in facts if isinstance(fact, Holds)] or passes)[:1]:
+        yield cited(seat.me, fact, cards)
+
+
 def _further(seat: Seat, world: World, query: Query, result: Answer) -> Iterator[Message]:
     """What a player who asks this would ask next."""
     asked, who = query.asked, query.named("who")
@@ -63,10 +81,11 @@ def _further(seat: Seat, world: World, query: Query, result: Answer) -> Iterator
     match query.relation:
         case relation if relation in ACTIONS and (refused := world.refusal(relation)):
             yield message(f"refused.{refused.reason}", **refused.details)
-        case "holds" if is_of_cards and len(who) == 1 and who[0] in seat.public.after(seat.me) and result.doubtful:
+        case "holds" if is_of_cards and len(who) == 1 and who[0] in seat.public.after(seat.me) and not seat.view.hands:
             yield message("holdings.size", seat=who[0], size=seat.public.sizes[who[0]])
             yield from clues_to(seat, who[0], seat.page())
         case "holds" | "open" | "ruled_out":
+            yield from _evidence(seat, query)
             yield from marks_on(seat, query.named("what"))
         case "suggested" if is_of_cards and len(result.turns) <= MOST_ENTRIES:
             yield from (entry(seat.me, each) for each in world.theories() if each.turn in result.turns)

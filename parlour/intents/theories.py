@@ -3,6 +3,7 @@
 from random import Random
 
 from parlour.bots.adviser import Adviser
+from parlour.intents.describing import WEAPONS, Means, Way, card_described, shown_before
 from parlour.intents.moving import Move
 from parlour.intents.slots import OnCard, OnTheory, with_subject
 from parlour.narration.messages import Message, message
@@ -14,6 +15,13 @@ from parlour.seat.seat import Seat
 
 
 class Theorising(OnTheory, frozen=True):
+    means: Means | None = None  # "he shot him" names the weapon
+
+    def named(self, seat: Seat) -> dict[str, str]:
+        named, weapon = super().named(seat), WEAPONS[self.means] if self.means else ""
+        is_meant = weapon in seat.deck.weapons and self.weapon in (None, "same")
+        return named | {"weapon": weapon} if is_meant else named
+
     def joined_to(self, seat: Seat, *kinds: type["Theorising"]) -> Outcome | None:
         """Its cards go into the theory that the open question is about, if that is of one of these kinds."""
         asked = seat.dialogue.question.intent if seat.dialogue.question else None
@@ -39,9 +47,15 @@ class Theorising(OnTheory, frozen=True):
 class Suggest(Theorising, frozen=True):
     cost, when = Cost.UNDOABLE, When.MY_TURN
     formal: bool = False  # it was called a suggestion, so it is no part of an accusation
+    way: Way | None = None  # how to choose the cards that are not named
 
     def interpret(self, seat: Seat) -> Outcome | None:
-        return None if self.formal else self.joined_to(seat, Suggest, Accuse)
+        if seat.view.showable and self.again and not self.formal:
+            return means(Show(way="seen"))  # "same as before"
+        question = seat.dialogue.question
+        if self.way and question and isinstance(question.intent, Suggest) and not question.intent.way:
+            return means(question.intent.but(way=self.way, **self.named(seat)))
+        return None if self.formal or self.way else self.joined_to(seat, Suggest, Accuse)
 
     def named(self, seat: Seat) -> dict[str, str]:
         here = {"room": seat.view.room} if seat.view.room and self.again and self.room == "same" else {}
@@ -51,11 +65,13 @@ class Suggest(Theorising, frozen=True):
         named, here, phase = self.named(seat), seat.view.room, seat.public.phase
         if here:
             named.setdefault("room", here)
+        for kind in ("suspect", "weapon") if self.way in ("open", "own", "any") else ():
+            named[kind] = named.get(kind) or card_described(seat, self.way or "any", kind)
         if named and phase is not Phase.END:  # once the turn's suggestion is made, it is what "that" means
             seat.dialogue.theory = named
         room = named.get("room")
         if room and room != here and phase in (Phase.TURN, Phase.MOVE):
-            return _offer_the_walk(seat, Suggest().but(**named), room)
+            return _go_and_suggest(seat, Suggest().but(**named), room)
         seat.check(actions.Suggest)
         if room != here:
             seat.say("refused.wrong_room", room=here)
@@ -70,10 +86,17 @@ class Suggest(Theorising, frozen=True):
         return Done()
 
 
-def _offer_the_walk(seat: Seat, wish: Suggest, room: str) -> Ask:
-    place = seat.view.place
-    by_passage = seat.board.passages.get(place) == room and seat.public.phase is Phase.TURN
+def _go_and_suggest(seat: Seat, wish: Suggest, room: str) -> Outcome:
+    """A whole theory is a whole turn. Half of one may be only a thought, and a throw would end the right to stay."""
+    place, public = seat.view.place, seat.public
+    is_whole, is_opening = bool(wish.suspect and wish.weapon), public.phase is Phase.TURN
+    by_passage = is_opening and seat.board.passages.get(place) == room
     steps = seat.board.distances_to(room)[place]
+    if is_whole and is_opening and not (by_passage or public.may_suggest) and room in public.moves(6 * public.options.dice).rooms:
+        seat.do(actions.Roll())
+    has_thrown = seat.public.phase is Phase.MOVE
+    if is_whole and (by_passage or (has_thrown and room in seat.public.moves(seat.public.throw or 0).rooms)):
+        return means(Move(room=room), wish)
     seat.say("suggest.by_passage" if by_passage else "suggest.too_far", room=room, steps=steps)
     if seat.public.may_suggest:
         seat.say("suggest.or_here", room=place)
@@ -104,9 +127,19 @@ class Accuse(Theorising, frozen=True):
 
 class Show(OnCard, frozen=True):
     cost, when = Cost.FINAL, When.SHOWING
+    way: Way | None = None
+
+    def interpret(self, seat: Seat) -> Outcome | None:
+        if self.way == "any" and not (self.card or seat.view.showable):  # "you pick", at some other moment
+            return means(Suggest(way="any") if seat.public.phase is Phase.SUGGESTION else Move(way="any"))
+        return None
 
     def perform(self, seat: Seat) -> Outcome:
         card, showable = self.which(seat), seat.view.showable
+        if self.way not in (None, "any") and not card and len(showable) > 1:
+            if self.way != "seen":
+                return refuse("which_card")
+            card = shown_before(seat)
         if self.card == "same" and len(showable) > 1:
             return Ask("guess", Show(card=card)) if card in showable else refuse("which_card")
         seat.do(actions.Show(card if card and self.card != "same" else Adviser(seat.view, Random(0)).card_to_show()))

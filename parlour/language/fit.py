@@ -47,6 +47,7 @@ class Account:
         guarded = cost > Cost.FREE and any(token.is_a(*GUARDS) for token in self.beside)
         if (
             guarded
+            or self._is_somebodys_room()
             or self._has("vague")
             or self._has("tentative")
             or any(self.lattice.token_at[index].doubtful for index in self.own)
@@ -109,6 +110,12 @@ class Account:
             or (not names and not {"ME", "PRONOUN"}.isdisjoint(terminals) and bool(self.beside))
             or terminals.count("WORD") > LONGEST_NAME
         )
+
+    def _is_somebodys_room(self) -> bool:
+        """ "I am off to my kitchen" is not in the game."""
+        rooms = [edge for edge in self.edges if edge.terminal == "ROOM" and self.tree.data == "move"]
+        beside = [index for edge in rooms for index in (edge.start - 1, edge.end) if 0 <= index < len(self.lattice.words)]
+        return self.lattice.has("MY", beside)
 
     def _is_asked(self) -> bool:
         """A request that is put as a question may be a question about it."""

@@ -16,6 +16,7 @@ from parlour.rules.cards import Deck
 
 # Classes that the tokeniser gives, and no word list.
 BUILT_IN = ("PAUSE", "QUOTE", "AMEND", "WORD", "NEW_WORD", "REST", "OFFERED")
+SERIES = "series"  # several intents that are read as one phrase
 GROUPS = ("frame", "talk")  # rules that only list other rules, at which a parse may begin
 
 
@@ -65,7 +66,7 @@ class Grammar:
         self.groups = {
             group: [rule.expansion[0].name for rule in rules if rule.origin.name == group] for group in GROUPS
         }
-        named = {*intents, *(name for names in self.groups.values() for name in names)}
+        named = {*intents, SERIES, *(name for names in self.groups.values() for name in names)}
         self.starts = [symbol for symbol in self.productions if symbol.name in named]
 
     def _first_terminals(self, rules: Sequence[Rule]) -> dict[str, int]:
@@ -88,7 +89,7 @@ def _compiled(sources: str) -> Grammar:
         classes[kind] = {**classes.get(kind, {}), **names}
     declared = dict.fromkeys([*classes, *cues, *BUILT_IN])
     rules += f"\n_request: {' | '.join(requests)}\n" + "".join(f'{name}: "<{name}>"\n' for name in declared)
-    terminals, productions, _ = load_grammar(rules, "<grammar>", [], True)[0].compile([*intents, *GROUPS], set())
+    terminals, productions, _ = load_grammar(rules, "<grammar>", [], True)[0].compile([*intents, SERIES, *GROUPS], set())
     # Words in quotation marks are a cue of their own.
     cues |= {terminal.name: terminal.pattern.value for terminal in terminals if terminal.name not in declared}
     return Grammar(_interned(productions), intents, Lexicon(classes, cues, lists["sound_alikes"]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from math import inf, log, sqrt
 from typing import Any
 
@@ -25,6 +26,9 @@ TOPIC_DOUBT = 0.6
 SUREST = 0.002
 SURELY_CHAT = 0.6
 ABOUT_DOING = ("help", "hint", "history", "about", "reach")
+DESCRIPTIONS = ("way", "means")  # no labelled sentence has these slots
+UNTRAINED = ("IF_IN_REACH", "IF_REACHING", "WANTS_TO_BE")
+SET_PHRASE = 3  # words
 UNJUDGED = ("topic=",)  # few labelled sentences give it
 
 
@@ -57,9 +61,15 @@ class Judge:
     def hears_chat(self) -> bool:
         return self.labels.get(NOTHING, 0) > SURELY_CHAT
 
+    @cached_property
+    def _has_new_cue(self) -> bool:
+        """Beside words that it was not trained on, it cannot tell which names are chat."""
+        return any(self._lattice.has(cue, range(len(self._lattice.words))) for cue in UNTRAINED)
+
     def knows(self, intents: Sequence[Intent]) -> bool:
         """Whether it was trained on such intents and such values."""
-        return self._labels_of(intents) <= self.labels.keys()
+        is_described = any(slot in intent.to_json() for intent in intents for slot in DESCRIPTIONS)
+        return not is_described and self._labels_of(intents) <= self.labels.keys()
 
     @staticmethod
     def _labels_of(intents: Sequence[Intent]) -> set[str]:
@@ -88,7 +98,7 @@ class Judge:
             return 0
         if edge.terminal in ("WORD", "NEW_WORD"):
             return min(_sway(self.opinion.meant[edge.start]), SWAY)
-        if edge.terminal.lower() in KINDS and edge.value in self._cards:
+        if edge.terminal.lower() in KINDS and edge.value in self._cards and not self._has_new_cue:
             tokens = self._lattice.token_at
             may_be_corrected = any(token.is_a("CORRECTION", "INSTEAD") for token in tokens[max(0, edge.start - 3) :])
             return 0 if may_be_corrected else min(0, _sway(self._cards[edge.value]) * 2)
@@ -102,6 +112,8 @@ class Judge:
     def chance(self, intents: Sequence[Intent], read: Collection[int] = ()) -> float | None:
         """That the line means just this, whose trees have read these words. None where the network cannot tell."""
         if not (intents and self.opinion and self.knows(intents)):
+            return None
+        if self._is_a_set_phrase(read):
             return None
         acts, labels = [essence(intent.to_json()) for intent in intents], self._labels_of(intents)
         against = {
@@ -122,6 +134,12 @@ class Judge:
         # The errors of the names go together, so only the worst counts. So do those of the slots, which it knows less.
         return min(*against.values(), *(self.labels[act["act"]] for act in acts)) * sqrt(min(slots))
 
+    def _is_a_set_phrase(self, read: Collection[int]) -> bool:
+        """A whole line that the word list gives as one reply, such as "never been surer"."""
+        size = sum(not token.is_a("PAUSE") for token in self._lattice.token_at)
+        replies = (edge for name in ("YES", "NO", "REFUSAL") for edge in self._lattice.edges[0].get(name, ()))
+        return len(read) >= size >= SET_PHRASE and any(edge.end == size for edge in replies)
+
     def guess(self) -> list[Intent]:
         """The likeliest intent, with the names that are no chat, for where the grammar has read nothing like it."""
         names = [name for name in catalogue() if name in self.labels]
@@ -136,6 +154,8 @@ class Judge:
         named = [token for token in self._lattice.tokens if self._cards.get(token.card or "", 0) > EVEN]
         for slot in slots:
             values = {label.partition("=")[2]: p for label, p in self.labels.items() if label.startswith(f"{slot}=")}
+            said = [edge.value for found in self._lattice.edges for edges in found.values() for edge in edges]
+            values = {value: EVEN + values[value] for value in values if value and value in said and slot == "setting"} or values
             value = max(values, key=values.__getitem__, default="")
             cards = [token.card for token in named if slot in ("card", "cards", str(token.card_class).lower())]
             if slot == "cards" and cards:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from lark import Tree
 
 from parlour.intents import catalogue
+from parlour.intents.preferences import OPTIONS, Option
 from parlour.intents.slots import OnTheory
 from parlour.language.chart import Phrase
 from parlour.language.features import CARD_SLOTS, POINTERS
@@ -46,11 +47,32 @@ def written(node: Tree[Edge] | Edge, lattice: Lattice) -> str:
 
 def parses_of(ranking: Ranking, lattice: Lattice, judge: Judge) -> list[Parse]:
     """Beside a clear request, one that is barred or only half there is chat, unless the network wants it."""
-    parses = _fitted(list(_parses(ranking, lattice)), lattice)
+    found = list(_parses(ranking, lattice))
+    worded = [parse for parse in found if not all(lattice.token_at[index].is_a("PAUSE") for index in parse.words)]
+    parses = _fitted(worded or found, lattice)
     clear = [parse for parse in parses if parse.fit <= Fit.CLOSE and not _is_slight(parse, lattice)]
     kept = [parse for parse in parses if parse in clear or judge.wants(str(parse.tree.data))]
     parses = _fitted(kept, lattice) if kept and len(kept) < len(parses) else parses
     return [replace(parse, fit=max(parse.fit, Fit.LOOSE)) for parse in parses] if _clash(parses, lattice) else parses
+
+
+def series_of(ranking: Ranking, lattice: Lattice) -> list[Parse]:
+    """Settings of different kinds. Two of one kind are a correction or a choice, which their own rule must read."""
+    try:
+        parses = [
+            Parse(tree, intents_from(catalogue()[str(tree.data)], tree, lattice), "", set(), Fit.WHOLE)
+            for tree in ranking.series()
+        ]
+    except Unsettled:
+        return []
+    slots = [slot for parse in parses for intent in parse.intents for slot in _what_it_sets(intent)]
+    return parses if len(set(slots)) == len(slots) and len({each.tree.data for each in parses}) > 1 else []
+
+
+def _what_it_sets(intent: Intent) -> list[str]:
+    if isinstance(intent, Option):
+        return list(OPTIONS[intent.setting])
+    return [f"{intent.act()} {slot}" for slot in intent.to_json() if slot != "act"]
 
 
 def _clash(parses: Sequence[Parse], lattice: Lattice) -> bool:

@@ -7,7 +7,7 @@ from parlour.language.fit import Fit
 from parlour.seat.intent import Cost
 
 NEVER = 2.0
-WORTH_ASKING = 0.12
+WORTH_ASKING, WORTH_ASKING_IF_AWAITED = 0.6, 0.25
 
 
 class Decision(Enum):
@@ -25,14 +25,15 @@ NEEDED = {
 }
 
 
-def decide(fits: Collection[tuple[Cost, Fit]], chance: float | None) -> Decision:
+def decide(fits: Collection[tuple[Cost, Fit]], chance: float | None, is_awaited: bool) -> Decision:
     """For a whole line, whose intents stand or fall together. `chance` is the network's, if it has an opinion."""
     if chance is None:
         return Decision.ACT if all(fit <= Fit.CLOSE for _, fit in fits) else Decision.DECLINE
     if all(chance >= NEEDED[cost][fit - 1] for cost, fit in fits):
         return Decision.ACT
-    return Decision.ASK if is_worth_asking(chance) else Decision.DECLINE
+    return Decision.ASK if is_worth_asking(chance, is_awaited) else Decision.DECLINE
 
 
-def is_worth_asking(chance: float) -> bool:
-    return chance >= WORTH_ASKING
+def is_worth_asking(chance: float, is_awaited: bool) -> bool:
+    """A wrong guess costs a line and some trust. What the game has just asked for is likelier than its words say."""
+    return chance >= (WORTH_ASKING_IF_AWAITED if is_awaited else WORTH_ASKING)

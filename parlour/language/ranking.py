@@ -7,14 +7,14 @@ from lark import Tree
 
 from parlour.intents import catalogue
 from parlour.language.chart import Chart, Phrase
-from parlour.language.grammar import Grammar
+from parlour.language.grammar import SERIES, Grammar
 from parlour.language.judge import Judge
 from parlour.language.lattice import Edge, Lattice
 from parlour.language.reading import Moment
 from parlour.language.slots import Unsettled, intents_from, leaves
 from parlour.seat.intent import Cost
 
-REPLIES = ("yes", "no", "cards", "pick")  # beside another request they are chat
+REPLIES = ("yes", "no", "cards", "pick", "choose")  # beside another request they are chat
 INEXACT = ("vague", "verbless", "text", "name")  # rules that would have read other words as well
 FREE_TEXT = {"WORD": 0.6, "NEW_WORD": 0.5, "REST": 1.1}  # the share of a word's worth that each is given
 # What a phrase loses, in words read:
@@ -76,6 +76,13 @@ class Ranking:
             return ""
         return next((name for name, own, within in self._frames if phrase.read & within and own & ~phrase.read), "")
 
+    def series(self) -> list[Tree[Edge]]:
+        """The trees of several settings that between them read every word, with nothing to stop them."""
+        line = range(len(self._lattice.words))
+        found = (phrase for phrase in self.chart.phrases if phrase.rule == SERIES and not self._unread(phrase, line))
+        best = max((each for each in found if self._is_exact(each, but="name")), key=lambda each: each.score, default=None)
+        return list(_members(self.chart.tree(best))) if best and not self._lattice.has("QUESTION", line) else []
+
     def talk(self) -> Phrase | None:
         """Talk that has a reply of its own, if the line is mostly that."""
         talk = [phrase for phrase in self.chart.phrases if phrase.rule in self._groups["talk"]]
@@ -113,8 +120,8 @@ class Ranking:
         wanted = any(self._judge.wants(phrase.rule) for phrase in whole)
         return [phrase for phrase in exact if not wanted or self._is_new(phrase)]
 
-    def _is_exact(self, phrase: Phrase) -> bool:
-        return not any(node.data in INEXACT for node in self.chart.tree(phrase).iter_subtrees())
+    def _is_exact(self, phrase: Phrase, but: str = "") -> bool:
+        return not any(node.data in INEXACT and node.data != but for node in self.chart.tree(phrase).iter_subtrees())
 
     def _is_new(self, phrase: Phrase) -> bool:
         try:
@@ -154,6 +161,11 @@ class Ranking:
             return False
         beside = clause if guard.start > within[0].start else range(guard.end, clause.stop)
         return self._unread(frame, beside) > NEAR
+
+
+def _members(series: Tree[Edge]) -> Iterator[Tree[Edge]]:
+    for child in (child for child in series.children if isinstance(child, Tree)):
+        yield from _members(child) if child.data == SERIES else [child]
 
 
 def _bits(edges: Iterable[Edge]) -> int:

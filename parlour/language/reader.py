@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from parlour.intents import catalogue
 from parlour.language import grammar
+from parlour.language.completion import completed
 from parlour.language.judge import Judge
-from parlour.language.lattice import Lattice
+from parlour.language.lattice import Edge, Lattice
 from parlour.language.network import network
-from parlour.language.parses import Parse, parses_of, written
+from parlour.language.parses import Parse, parses_of, series_of, written
 from parlour.language.policy import Decision, decide, is_worth_asking
 from parlour.language.questions.choice import with_questions
 from parlour.language.questions.clauses import parser
 from parlour.language.questions.vocabulary import vocabulary_of
 from parlour.language.ranking import REPLIES, Ranking
 from parlour.language.reading import DOUBT, LONGEST_LINE, Moment, Reading
+from parlour.language.slots import FREE_TEXT
 from parlour.language.spelling import Speller
 from parlour.rules.cards import Deck
 from parlour.rules.edition import load_edition
@@ -35,7 +37,7 @@ class Language(NamedTuple):
 
 @cache
 def language_of(code: str, deck: Deck) -> Language:
-    requests = [name for name, kind in catalogue().items() if kind.cost > Cost.FREE and name not in REPLIES]
+    requests = [name for name, kind in catalogue().items() if kind.cost > Cost.FREE and kind.has_a_rule and name not in REPLIES]
     compiled = grammar.load(code, deck, (name for name, kind in catalogue().items() if kind.has_a_rule), requests)
     return Language(code, compiled, Speller(code, compiled.lexicon))
 
@@ -55,8 +57,12 @@ def read(
     spoken = language_of(language, deck)
     lattice = Lattice(text, spoken.speller, moment.names)
     reading = _reading(lattice, spoken, moment, grammar_only)
-    if moment.context and not any(intent.act() == "note" for intent in reading.intents):
-        reading = with_questions(reading, text, language, moment.context)
+    if not any(slot in intent.to_json() for intent in reading.intents for slot in FREE_TEXT):
+        if (whole := completed(text, moment.cards, spoken.speller, deck)) != text:
+            return read(whole, language, deck, replace(moment, cards=()), grammar_only)
+        if foreign := _foreign_cards(lattice, reading, deck):
+            return Reading(why_not="foreign", words=foreign)
+        reading = with_questions(reading, text, language, moment.context) if moment.context else reading
     if any(intent.act() in ("language", "note", "save") for intent in reading.intents):
         return reading
     # A player may ask for a language in that language.
@@ -82,6 +88,23 @@ def warming_up(language: str) -> Iterator[object]:
     yield loaded.speller.correct(MISSPELT)
 
 
+def _foreign_cards(lattice: Lattice, reading: Reading, deck: Deck) -> str:
+    """The names of cards from other boxes, in a line that is about the game."""
+    edges = [edge for found in lattice.edges for edge in found.get("FOREIGN", ()) if edge.value not in deck.cards]
+    edges = [edge for edge in edges if not any(token.card for token in lattice.token_at[edge.start : edge.end])]
+    is_a_move = any(token.card or token.is_a("GO", "SUGGEST", "ACCUSE", "SHOW", "DEED", "THINK") for token in lattice.tokens)
+    is_asked = lattice.has("HOLD", range(len(lattice.words))) and lattice.has("OPENS_QUESTION", [0])
+    is_bare = sum(map(lattice.is_weighty, range(len(lattice.words)))) <= sum(edge.end - edge.start for edge in edges)
+    is_chat = any(intent.cost > Cost.FREE for intent in reading.intents) and not any(_shares_a_clause(lattice, edge) for edge in edges)
+    longest = max(edges, key=lambda edge: edge.end - edge.start, default=None)
+    return lattice.typed(longest.start, longest.end) if longest and (is_a_move or is_asked or is_bare) and not is_chat else ""
+
+
+def _shares_a_clause(lattice: Lattice, edge: Edge) -> bool:
+    clause = lattice.clause_around(edge.start, edge.end, "STOP", "QUESTION", "BUT")
+    return any(lattice.token_at[index].card or lattice.token_at[index].is_a("GO", "SUGGEST", "ACCUSE") for index in clause)
+
+
 def _reading(lattice: Lattice, language: Language, moment: Moment, grammar_only: bool) -> Reading:
     judge = Judge(lattice, None if grammar_only else network(language.code), moment)
     ranking = Ranking(language.grammar, lattice, judge, moment)
@@ -90,17 +113,23 @@ def _reading(lattice: Lattice, language: Language, moment: Moment, grammar_only:
     intents, trees = tuple(found), tuple(written(parse.tree, lattice) for parse in found.values())
     read = {index for parse in parses for index in parse.words}
     chance = judge.chance(intents, read)
-    decision = decide([(parse.cost, parse.fit) for parse in parses], chance) if intents else Decision.DECLINE
+    fits = [(parse.cost, parse.fit) for parse in parses]
+    decision = decide(fits, chance, moment.awaits(intents)) if intents else Decision.DECLINE
+    if len(series := series_of(ranking, lattice)) > len(parses) * (decision is Decision.ACT):
+        found = _distinct(series)
+        return Reading(tuple(found), trees=tuple(written(parse.tree, lattice) for parse in found.values()))
     talk = ranking.talk()
     if talk and (decision is not Decision.ACT or talk.read.bit_count() > len(read)):
         return Reading(why_not=talk.rule)
     if decision is Decision.ACT:
         return Reading(intents, trees=trees, read=frozenset(at for parse in parses for at in parse.used(lattice)))
     why_not = next((parse.barred for parse in parses if parse.barred), "")
-    if why_not != "choice" and not judge.hears_chat:
+    is_barred = why_not == "choice" or (bool(why_not) and moment.context is not None and why_not != "question")
+    if not is_barred and not judge.hears_chat:
         guess = judge.guess()
         likelier = judge.chance(guess) or 0
-        if likelier > (chance or 0) and is_worth_asking(likelier):
+        is_other = [each.act() for each in guess] != [each.act() for each in intents] or decision is Decision.DECLINE
+        if is_other and likelier > (chance or 0) and is_worth_asking(likelier, moment.awaits(guess)):
             return Reading(guess=tuple(guess))
         if decision is Decision.ASK:
             return Reading(guess=intents, trees=trees)

@@ -1,5 +1,6 @@
 """What the reader is given besides the words, and what it makes of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +19,12 @@ class Moment:
     awaits_yes_or_no: bool = True
     choices: int | None = None  # how many things have just been offered
     names: tuple[str, ...] = ()  # those of them that are no cards
+    cards: tuple[str, ...] = ()  # those whose names need only be begun
+    awaited: tuple[str, ...] | None = None  # the intents that would answer the prompt
     context: Context | None = None  # what questions of fact are asked of
+
+    def awaits(self, intents: Sequence[Intent]) -> bool:
+        return self.awaited is None or all(intent.act() in self.awaited for intent in intents)
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,16 @@
 """The map, the notebook grid and the bars of the odds. Each fits 80 by 24, and none depends on colour."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import product, zip_longest
+from collections.abc import Iterator, Mapping
+from itertools import product
 
-from parlour.deduction.page import Page
+from parlour.narration.cells import Cell, Row, card_name, in_two_columns, side_by_side, token
 from parlour.narration.line import Picture
 from parlour.narration.messages import YOU, Message, message
 from parlour.narration.phrasebook import Wording
 from parlour.rules.board import Board, Place, Square, beside
-from parlour.rules.cards import ENVELOPE, Deck
+from parlour.rules.cards import Deck
 from parlour.rules.state import Phase, View
 
-Cell = tuple[str, str]  # style and text
-Row = list[Cell]
 ARROWS = {"north": "^", "south": "v", "east": ">", "west": "<"}
 MAP_ROWS = 22
 BAR = 16
@@ -23,21 +21,10 @@ def draw(said: Message, view: View, word: Wording) -> Picture:
         case "map":
             rows = _map(view, word)
         case "notebook":
-            rows = _notebook(said.slots["page"], view, word)
+            rows = said.slots["grid"].rows(word)
         case _:
             rows = _bars(said.slots["chances"], view.public.deck, word)
     return tuple(map(tuple, rows))
-
-
-def _side_by_side(left: Sequence[Row], right: Sequence[Row], gap: int = 3) -> list[Row]:
-    def width(row: Row) -> int:
-        return sum(len(text) for _, text in row)
-
-    edge = max(map(width, left)) + gap
-    return [
-        [*one, ("", " " * (edge - width(one))), *other]
-        for one, other in zip_longest(left, right, fillvalue=list[Cell]())
-    ]
 
 
 def _map(view: View, word: Wording) -> list[Row]:
@@ -58,9 +45,9 @@ def _map(view: View, word: Wording) -> list[Row]:
         _furnish(cells, room, shown, ("*" if room in reach else "") + word.book.noun(room, "label"), view, word)
     for suspect in view.public.deck.suspects:
         if not isinstance(place := public.places[suspect], str):
-            cells[place] = _token(suspect, view, word)
+            cells[place] = token(suspect, view, word)
     rows = [[("faint", f"{row:2} "), *(cells[row, column] for column in range(board.width))] for row in shown]
-    return _side_by_side(rows, list(_legend(view, word)), gap=2)
+    return side_by_side(rows, list(_legend(view, word)), gap=2)
 
 
 def _floor(board: Board, square: Square, reach: set[Place]) -> Cell:
@@ -83,7 +70,7 @@ def _furnish(cells: dict[Square, Cell], room: str, shown: list[int], name: str, 
     style = "room lit" if name.startswith("*") else "room"
     pairs = [(style, name[index : index + 2].ljust(2)) for index in range(0, len(name), 2)]
     tokens = [
-        _token(suspect, view, word) for suspect in view.public.deck.suspects if view.public.places[suspect] == room
+        token(suspect, view, word) for suspect in view.public.deck.suspects if view.public.places[suspect] == room
     ]
     for row, content in ((top, pairs), (rows[min(rows.index(top) + 1, len(rows) - 1)], tokens)):
         free = [square[1] for square in floor if square[0] == row and "door" not in cells[square][0]]
@@ -91,13 +78,9 @@ def _furnish(cells: dict[Square, Cell], room: str, shown: list[int], name: str, 
         cells.update({(row, column): cell for column, cell in zip(free[start:], content, strict=False)})
 
 
-def _token(suspect: str, view: View, word: Wording) -> Cell:
-    return f"token {suspect}", "@@" if suspect == view.me else word.book.noun(suspect, "short")[:2]
-
-
 def _legend(view: View, word: Wording) -> Iterator[Row]:
     for suspect in view.public.deck.suspects:
-        yield [_token(suspect, view, word), ("", " " + word.book.noun(YOU if suspect == view.me else suspect, "short"))]
+        yield [token(suspect, view, word), ("", " " + word.book.noun(YOU if suspect == view.me else suspect, "short"))]
     yield []
     yield from ([("", word(message(f"picture.{key}")))] for key in ("door", "reach", "north"))
     yield []
@@ -107,57 +90,13 @@ def _legend(view: View, word: Wording) -> Iterator[Row]:
             yield [("", f"{word.book.noun(str(one), 'label')} - {word.book.noun(other, 'label')}")]
 
 
-def _name(card: str, word: Wording, style: str = "") -> Cell:
-    return style or card, word.book.noun(card, "short").ljust(16)
-
-
-def _in_two_columns(rows: Mapping[str, list[Row]]) -> list[Row]:
-    return _side_by_side([*rows["suspect"], [], *rows["weapon"]], rows["room"])
-
-
-def _notebook(page: Page, view: View, word: Wording) -> list[Row]:
-    seats = (view.me, *view.public.after(view.me))
-
-    def cell(seat: str, card: str) -> Cell:
-        if page.holders.get(card) == seat:
-            return "tick", "X  "
-        if page.marks.get(card) == seat:
-            return "mark", "?  "
-        return (
-            ("faint", "-  ")
-            if (seat, card) in page.lacks or card in page.holders or seat == view.me
-            else ("faint", ".  ")
-        )
-
-    def row(card: str) -> Row:
-        sign = (
-            "!"
-            if page.holders.get(card) == ENVELOPE
-            else "x"
-            if page.is_ruled_out(card)
-            else {None: " ", ENVELOPE: "?"}.get(page.marks.get(card), "/")
-        )
-        return [
-            ("mark", sign + " "),
-            _name(card, word, "faint" if page.is_ruled_out(card) else ""),
-            *(cell(seat, card) for seat in seats),
-        ]
-
-    heading: Row = [("", " " * 18), *(part for seat in seats for part in (_token(seat, view, word), ("", " ")))]
-    rows = {
-        kind: [heading] * (kind != "weapon") + [row(card) for card in cards]
-        for kind, cards in view.public.deck.kinds.items()
-    }
-    return [*_in_two_columns(rows), [], *([("faint", word(message(f"picture.{key}")))] for key in ("cells", "signs"))]
-
-
 def _bars(chances: Mapping[str, float], deck: Deck, word: Wording) -> list[Row]:
     def row(card: str) -> Row:
         share = min(max(round(100 * chances[card]), 1), 99 + (chances[card] == 1))
-        return [_name(card, word), ("bar", "#" * max(1, round(BAR * chances[card]))), ("", f" {share}%")]
+        return [card_name(card, word), ("bar", "#" * max(1, round(BAR * chances[card]))), ("", f" {share}%")]
 
     likely = {
         kind: sorted(filter(chances.get, cards), key=chances.__getitem__, reverse=True)
         for kind, cards in deck.kinds.items()
     }
-    return _in_two_columns({kind: [row(card) for card in cards] for kind, cards in likely.items()})
+    return in_two_columns({kind: [row(card) for card in cards] for kind, cards in likely.items()})

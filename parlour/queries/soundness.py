@@ -27,6 +27,12 @@ def _is_whole(query: Query) -> bool:
         and (query.measured != "number" or query.relation in NUMBERED or not is_measured)
         and (query.measured != "turn" or query.relation in EVENTS or not is_measured)
         and (query.relation != "distance" or (is_measured and len(query.terms) == 2))
+        and (query.relation in (*EVENTS, "is_asked") or not query.order)
+        and (query.relation not in ("distance", "reach") or bool(query.named("who") or query.named("place")))
+        and not (query.negated and query.extreme)
+        and not (query.extreme and query.form == "measure" and query.measured != "number")
+        and all(len(set(term.ids)) == len(term.ids) for term in query.terms)
+        and sum(term.role == "place" for term in query.terms) <= 1
         and (query.relation != "solutions" or query.form == "measure")
     )
 

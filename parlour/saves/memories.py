@@ -7,9 +7,9 @@ from parlour import intents
 from parlour.narration.phrasebook import Wording
 from parlour.rules.cards import ENVELOPE
 from parlour.rules.edition import Edition
-from parlour.saves.checks import Json, among, place_on
+from parlour.saves.checks import Json, among, place_on, require
 from parlour.seat.intent import Ask, Intent
-from parlour.seat.memory import Dialogue, Memory, Notes, Told
+from parlour.seat.memory import Claim, Dialogue, Memory, Notes, Told
 from parlour.settings import Preferences
 from parlour.text import plain
 
@@ -44,7 +44,12 @@ def _notes(saved: Json, edition: Edition) -> Notes:
     marks = {
         among(card, deck.cards): among(seat, ("", ENVELOPE, *deck.suspects)) for card, seat in saved["marks"].items()
     }
-    return Notes([plain(note) for note in saved["lines"]], marks)
+    claims = [
+        Claim(among(holder, deck.suspects), tuple(among(card, deck.cards) for card in cards), bool(has_one))
+        for holder, cards, has_one in saved["claims"]
+    ]
+    require(all(claim.cards for claim in claims))
+    return Notes([plain(note) for note in saved["lines"]], marks, claims)
 
 
 def _dialogue(saved: Json, edition: Edition) -> Dialogue:
@@ -62,6 +67,8 @@ def _dialogue(saved: Json, edition: Edition) -> Dialogue:
         question=question,
         offer=read(saved["offer"]),
         choices=read(saved["choices"]),
+        passed_over=read(saved["passed_over"]),
+        refused=read(saved["refused"]),
         last=intents.from_json(saved["last"], deck) if saved["last"] else None,
         last_was_played=bool(saved["last_was_played"]),
         mentioned=[among(card, deck.cards) for card in saved["mentioned"]],

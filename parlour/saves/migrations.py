@@ -25,23 +25,24 @@ def _from_version_1(record: Json) -> Json:
 def _person(old: Json, assist: str) -> Json:
     question, last = old["question"], old["last_act"]
     if question:
-        question = {**question, "wants": WANTS.get(question["kind"], ""), "acts": [*map(act_from_1, question["acts"])]}
+        question = {**question, "wants": WANTS.get(question["kind"], ""), "acts": [*map(_act, question["acts"])]}
     return {
         "preferences": {"assist": assist},
-        "notes": {"lines": old["notes"], "marks": old["marks"]},
+        "notes": {"lines": old["notes"], "marks": old["marks"], "claims": []},
         "told": {"events": old["heard"], "once": old["announced"], "lines": old["said"]},
         "dialogue": {
             **{key: old[key] for key in ("mentioned", "theory", "goal", "path")},
-            **{key: [*map(act_from_1, old[key])] for key in ("offer", "choices")},
+            **{key: [*map(_act, old[key])] for key in ("offer", "choices")},
+            **dict.fromkeys(("passed_over", "refused"), ()),
             "question": question,
-            "last": last and act_from_1(last),
+            "last": last and _act(last),
             "last_was_played": bool(last and last.get("done")),
-            "plan": old["intent"] and act_from_1(old["intent"]),
+            "plan": old["intent"] and _act(old["intent"]),
         },
     }
 
 
-def act_from_1(old: Json) -> Json:
+def _act(old: Json) -> Json:
     act: dict[str, Any] = {key: value for key, value in old.items() if value is not None}
     if "gender" in act:
         act["pronoun"] = act.pop("gender")

@@ -1,5 +1,6 @@
 """All that a seat may ask of its table. Nothing here gives a secret away."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from parlour.rules.actions import Action
@@ -41,7 +42,8 @@ class Controls(Protocol):
 
     def change(self, *, only_me: bool = False, **settings: Any) -> None: ...
 
-    def deal(self, suspect: str, opponents: int | None) -> None: ...
+    def deal(self, suspect: str, others: Sequence[str], opponents: int | None, names: Sequence[str]) -> None:
+        """`others` are the suspects of the other people, and `names` what the first of them are called."""
 
     def saves(self) -> list[SaveEntry]: ...
 

@@ -1,9 +1,23 @@
 """What the house keeps in mind about one person. All of it is saved with the game."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from parlour.deduction.knowledge import Fact, HoldsOne, Lacks
 from parlour.rules.board import Place
 from parlour.seat.intent import Ask, Intent
+
+
+class Claim(NamedTuple):
+    """That a player has one of these cards, or else none of them."""
+
+    holder: str
+    cards: tuple[str, ...]
+    has_one: bool
+
+    @property
+    def fact(self) -> Fact:
+        return (HoldsOne if self.has_one else Lacks)(self.holder, self.cards)
 
 
 @dataclass
@@ -12,6 +26,7 @@ class Notes:
 
     lines: list[str] = field(default_factory=list)
     marks: dict[str, str] = field(default_factory=dict)  # card: its supposed holder, or "" for a plain cross
+    claims: list[Claim] = field(default_factory=list)
 
 
 @dataclass
@@ -19,6 +34,8 @@ class Dialogue:
     question: Ask | None = None
     offer: tuple[Intent, ...] = ()  # what "do that" would do
     choices: tuple[Intent, ...] = ()  # what "the second one" picks from
+    passed_over: tuple[Intent, ...] = ()  # the other of two rooms, once one has been chosen
+    refused: tuple[Intent, ...] = ()  # the guess that was last turned down, which is not offered again
     last: Intent | None = None
     last_was_played: bool = False  # it changed the game, so a correction must take it back
     mentioned: list[str] = field(default_factory=list)  # cards, the latest first

@@ -1,6 +1,6 @@
 """The table as one seat may use it: the methods of `parlour.seat.controls.Controls`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
@@ -74,17 +74,22 @@ class SeatControls:
             table.settings = replace(table.settings, **lasting)
             table.storage.remember(lasting)
 
-    def deal(self, suspect: str, opponents: int | None) -> None:
+    def deal(self, suspect: str, others: Sequence[str], opponents: int | None, names: Sequence[str]) -> None:
         """The new seed follows from the old, so that a transcript can go on into a second game."""
         table, referee = self._table, self._table.referee
         people = tuple(suspect if name == self._seat.me else name for name in referee.people)
-        table.settings = replace(table.settings, people=people, opponents=len(referee.levels))
-        if suspect != self._seat.me:
+        if set(people) != {suspect, *others}:
+            people = (suspect, *others)
+        computers = max(len(referee.public.seats) - len(people), 2 - len(people), 0)  # a friend takes a computer's seat
+        table.settings = replace(table.settings, people=people, opponents=computers)
+        if suspect != self._seat.me and len(people) == len(referee.people):
             self.change(people=people)
         if opponents is not None:
             self.change(opponents=opponents)
         seed = Random(f"{referee.seed}/next").getrandbits(48)
         table.open(Record.dealt(referee.public.edition, table.settings, seed, Setup()), self._seat, suspect)
+        for other, name in zip(others, names, strict=False):
+            table.seats[other].preferences = replace(table.seats[other].preferences, name=name)
 
     def saves(self) -> list[SaveEntry]:
         return [SaveEntry(label.name, label.turn) for label in self._table.storage.shelf.labels()]

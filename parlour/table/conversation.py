@@ -17,12 +17,23 @@ from parlour.language.reading import LONGEST_LINE, Moment, Reading
 from parlour.queries.answers import answer
 from parlour.rules.actions import Refused
 from parlour.rules.cards import KINDS
-from parlour.seat.examples import example
+from parlour.rules.state import Phase
+from parlour.seat.examples import example, situation
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Refuse, When, Who, refuse
 from parlour.seat.seat import Seat
 
 QUOTED = 60  # characters of the player's own words that are said back
 CARD_SLOTS = (*KINDS, "card")
+MOVES = ("roll", "move", "passage", "cards")
+AWAITED = {  # what would answer the prompt, in each situation
+    "turn": MOVES,
+    "move": MOVES,
+    "here": (*MOVES, "suggest", "stay"),
+    "suggestion": ("suggest", "cards"),
+    "name": ("suggest", "accuse", "cards"),
+    "card": ("show", "cards"),
+    "end": ("end_turn", "accuse"),
+}
 
 
 def moment_of(seat: Seat) -> Moment:
@@ -36,8 +47,19 @@ def moment_of(seat: Seat) -> Moment:
         awaits_yes_or_no=bool(seat.dialogue.offer or (question and not question.wants)),
         choices=len(choices),
         names=tuple(choice.name for choice in choices if isinstance(choice, Load) and choice.name),
+        cards=_cards_on_offer(seat),
+        awaited=AWAITED.get(situation(seat), ()),
         context=_context(seat),
     )
+
+
+def _cards_on_offer(seat: Seat) -> tuple[str, ...]:
+    question, deck = seat.dialogue.question, seat.deck
+    if question and question.wants in deck.kinds:
+        return tuple(deck.kinds[question.wants])
+    if seat.public.phase is Phase.SUGGESTION and seat.public.player == seat.me:
+        return (*deck.suspects, *deck.weapons)
+    return tuple(card for choice in on_offer(seat) for slot in CARD_SLOTS if (card := getattr(choice, slot, None)))
 
 
 def _context(seat: Seat) -> Context:
@@ -52,19 +74,23 @@ def converse(seat: Seat, reading: Reading) -> bool:
     """Returns whether all went smoothly."""
     question = seat.dialogue.question
     # A guess would take the place of the open question, which an answer does not.
-    in_passing = question and all(intent.cost is Cost.FREE for intent in reading.guess)
+    in_passing = question and question.kind != "guess" and all(intent.cost is Cost.FREE for intent in reading.guess)
     if intents := reading.intents or (reading.guess if in_passing else ()):
         is_smooth = _carry_out(seat, with_one_deal(intents))
-        if reading.offer and False not in seat.answers:
+        if reading.offer and not any(value is False for value in seat.answers):
             seat.dialogue.offer = reading.offer
             seat.say("reply.offer", acts=[intent.describe() for intent in reading.offer])
         return is_smooth
     if reading.why_not == "empty":
         return bool(question and question.kind == "watch") and _carry_out(seat, [Watch()])
     seat.dialogue.offer = ()
+    if question and question.kind == "guess":  # other words turn it down
+        seat.dialogue.question, seat.dialogue.refused, question = None, question.intents, None
     if reading.guess and not _is_idle_guess(seat, reading.guess[0]):
-        _conclude(seat, _guess(seat, reading.guess))
-        return False
+        guess = _guess(seat, reading.guess)
+        if not (isinstance(guess, Ask) and guess.intents == seat.dialogue.refused):
+            _conclude(seat, guess)
+            return False
     key = reading.why_not or ("unsure" if reading.guess else "words" if reading.words else "sense")
     seat.say(f"lost.{key}", words=reading.words[:QUOTED], limit=LONGEST_LINE, example=example(seat))
     return not question
@@ -120,7 +146,7 @@ def _perform(seat: Seat, intent: Intent) -> Outcome:
     if dialogue.question and _supersedes(intent, dialogue.question):
         dialogue.question = None
     if not intent.in_passing:
-        dialogue.offer = ()
+        dialogue.offer = dialogue.refused = ()
     seat.mention(*(getattr(intent, slot, None) for slot in CARD_SLOTS))
     try:
         seat.require(intent.when)

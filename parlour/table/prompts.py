@@ -20,7 +20,8 @@ def prompt(seat: Seat) -> Iterator[Message]:
         dialogue.choices = ()
         yield message("prompt.card" if len(cards) > 1 else "prompt.sole_card", cards=cards, asker=public.player)
     elif public.phase is Phase.TURN:
-        yield _opening(seat)
+        opening, name = _opening(seat), seat.preferences.name
+        yield message(opening.key, called=[message("part.called", name=name)] * bool(name), **opening.slots)
     elif public.phase is Phase.MOVE:
         yield message("prompt.more_steps") if dialogue.path else message("prompt.move", reach=rooms_in_reach(seat))
     elif public.phase is Phase.SUGGESTION:

@@ -139,7 +139,9 @@ class Table:
         self.referee, self.seats = record.referee, {}
         self.referee.asks_for_sole_card = len(record.memories) > 1 and not self.for_a_program
         for name, memory in record.memories.items():
-            seat = self.seats[name] = staying.get(name) or self._new_seat(name, self.settings.preferences)
+            given = self.settings.preferences  # whose name is that of the first to sit down
+            given = replace(given, name="") if self.seats or staying else given
+            seat = self.seats[name] = staying.get(name) or self._new_seat(name, given)
             seat.me, seat.memory, seat.style = name, memory, self.referee.seed
             seat.preferences = replace(seat.preferences, **record.preferences.get(name, {}))
             seat.feed.forget()

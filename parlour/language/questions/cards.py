@@ -11,7 +11,7 @@ def _one_card_phrase(roles: Roles) -> None:
     cards = [phrase for phrase in roles.left if phrase not in roles.numbers()]
     if len(cards) > 1 and all(phrase.ids and not phrase.is_asked for phrase in cards):
         is_one_list = len({phrase.joined for phrase in cards} - {"", "and", "both"}) == 0
-        if not is_one_list or roles.named("who") != [ENVELOPE]:
+        if not is_one_list or not (roles.named("who") == [ENVELOPE] or roles.marked("it")):
             raise Unread
         roles.take(*cards)
         cards = [Phrase(cards[0].at, ids=[card for phrase in cards for card in phrase.ids], joined="and")]
@@ -37,7 +37,8 @@ def _holder(roles: Roles) -> Phrase:
             return hand.owner or Phrase(hand.at, det=hand.det, kind="who")
     roles.take(*hands)
     envelope = [phrase for phrase in roles.left if ENVELOPE in phrase.ids]
-    marked = roles.people("with", "at", "dative", "on", "to", "by", "in", "of", "for")
+    roles.take(*(each for each in roles.of_kind("card") if roles.left[-1].sense and roles.left[-1].ids and not (each.det or each.owner)))
+    marked = roles.people("with", "at", "dative", "on", "to", "by", "in", "of", "for", "as")
     if roles.clause.has("HAVE") and roles.subject():  # Romanian "pe" marks the object
         marked = [each for each in marked if each.prep != "on"]
     owned = [phrase for phrase in roles.left if phrase.owner]
@@ -68,13 +69,15 @@ def holds(roles: Roles) -> Query:
     holder = _holder(roles)
     if holder.det == "no" and holder.kind == "player":
         raise Unread
+    if roles.marked("pronoun") and roles.modality == "possible" and roles.clause.places("DO")[-1:] > roles.clause.places("HAVE"):
+        roles.modality = ""  # "he might have it, does he?"
     roles.take(*(each for each in roles.left if each.case and each.ids == holder.ids))
     roles.take(holder)
     if holder.kind == "place":
         holder.kind = "who"
     if holder.det in ("any", "no", "all") or roles.negated or roles.clause.has("EXTREME") or roles.clause.has("COMPARE"):
         holder.kind = holder.kind and "player"
-    if roles.marked("size") and not roles.left:
+    if roles.marked("size") and all(each.is_asked and not each.kind for each in roles.left):
         roles.left = [Phrase(0, det="how_many", kind="card")]
     if holder.is_asked and roles.modality == "known" and not roles.negated and not roles.clause.has("EXTREME"):
         roles.modality = "known" * any(not each.ids for each in roles.left)  # "do we know who has it?" asks who
@@ -85,6 +88,9 @@ def holds(roles: Roles) -> Query:
         raise Unread
     _one_card_phrase(roles)
     (what, phrase) = roles.filled[-1]
+    if phrase and phrase.state == "open" and roles.modality == "unknown":  # "remain unidentified"
+        what = what.but(conditions=tuple(each for each in what.conditions if each != standing("open")))
+        roles.filled[-1] = what, phrase
     if phrase and phrase.number is not None and (phrase.is_asked or phrase.owner):
         phrase.number = None  # "how many of his five"
     if phrase and phrase.owner and phrase.owner.ids == holder.ids and not phrase.ids:
@@ -101,9 +107,14 @@ def holds(roles: Roles) -> Query:
 
 def guilty(roles: Roles) -> Query:
     """ "Was it Plum?", "which weapons could it be?" and "can the rope be in the envelope?"."""
-    roles.take(*(phrase for phrase in roles.left if phrase.ids == [ENVELOPE]))
+    envelope = roles.take(*(phrase for phrase in roles.left if phrase.ids == [ENVELOPE]))
+    if envelope and not envelope[0].prep and roles.clause.has("BE") and all(each.is_asked and not each.kind for each in roles.left):
+        raise Unread  # "what is the envelope?"
+    roles.take(*(each for each in roles.people("on") if not (each.ids or each.det)))  # "cine l-a omorât pe om?"
     if roles.modality in ("known", "unknown") and len(roles.left) > 1:
         roles.take(*[phrase for phrase in roles.left if phrase.case == "subject"][:1])
+    for where in roles.of_kind("place"):
+        where.kind = "room"
     if roles.modality == "possible":
         roles.modality = ""
         return _standing(roles, "open")

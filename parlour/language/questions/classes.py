@@ -16,7 +16,7 @@ def for_the_parser(given: Sequence[Terminal]) -> Iterator[Terminal]:
         for each in _settled(word, last, given[index + 1 :]):
             if last is not NOTHING or each.type != "LINK" or each.value in ("if", "when"):
                 last = each
-                yield each
+                yield from [each] * (each.type != "DENIED")
 
 
 def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[Terminal]:
@@ -35,8 +35,6 @@ def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[T
             return [RELATIVE if is_after_a_noun else WHICH]
         case "THAT", _:
             return _that(last, following, rest)
-        case "ARTICLE", _:
-            return [Terminal("DET", "any")] if following.type in NOUNS else []
         case "PREP", "to" | "of" if following.type in VERBS:
             return []
         case "PREP", _ if last.is_a("PREP", "than", "except"):  # "than to the hall"
@@ -45,9 +43,27 @@ def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[T
             return []
         case "NOUN_OR_VERB", _:  # "which suspect", "whom did she suspect"
             return [Terminal("VERB", "suggested") if last.type == "NAME" else Terminal("KIND", "suspect")]
+        case "KEEP", _:  # "who keeps showing?", "who is keeping the rope?"
+            return [] if following.type == "VERB" else [Terminal("VERB", "holds")]
+        case "NUMBER", "1" if last.type in ("EXTREME", "COMPARE") and following.type not in NOUNS and last.typed != "" and last.value in ("most", "least"):
+            return []  # "the closest one"
+        case "NOT", _ if is_after_a_noun and following.type == "STATE":
+            return [Terminal("DENIED")]
+        case "STATE", state if last.type == "DENIED":  # "rooms not ruled out" are open rooms
+            return [Terminal("STATE", "open" if state == "ruled_out" else "ruled_out")]
+        case "D", _:  # "what'd he show?", "I'd go"
+            return [Terminal("DO") if last.type in ("DET", "KIND") else Terminal("MODAL", "will")]
+        case "ARTICLE", _ if last.is_a("VERB", "showed") and not rest:  # "mi-a arătat-o?"
+            return [Terminal("NAME", "it")]
+        case "CARD", _ if last.type == "KIND" and following.is_a_card and not any(each.type in VERBS for each in rest):
+            return [Terminal("CARD_OF")]  # "the suspect card Plum"
         case "LET", _:  # "I let Green see it" is "I showed Green it"
             return [Terminal("VERB", "showed")] if any(each.is_a("VERB", "saw") for each in rest) else []
-        case "VERB", "reach" if following.type == "VERB":  # "who gets to go?"
+        case "NUMBER", _ if last.is_a("KIND", "turn") and following.type == "KIND":  # "the turn seven suggestion"
+            return [word, Terminal("MARK")]
+        case "DET", "how_many" if following.type == "NUMBER":  # "how many sevens", "câte cinci"
+            return [] if any(each.type in NOUNS for each in rest[1:2]) else [word, Terminal("KIND", "time")]
+        case "VERB", "reach" if following.type in ("VERB", "STATE"):  # "who gets to go?"
             return []
         case "DO", _ if following.type == "CASE" and is_after_a_noun:  # "sugestia a colonelului"
             return []
@@ -57,6 +73,8 @@ def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[T
             return [Terminal("OWNER_AFTER", "he")]
         case "S", _ if last.type != "NAME" or following.type in ("VERB", "HAVE", "PREP"):
             return [Terminal("BE")]
+        case "ARTICLE", _:
+            return [Terminal("DET", "any")] if following.type in NOUNS else []
         case "OWNER_AFTER", value if last.type == "PREP":  # "înaintea mea"
             return [Terminal("NAME", value)]
         case "OWNER_AFTER", _ if not is_after_a_noun and last.type != "ORDER":

@@ -67,6 +67,7 @@ def resolve(clauses: Sequence[Clause], context: Context) -> None:
                 phrase.ids = []
                 if not (phrase.det or phrase.kind or phrase.owner):
                     clause.drop(phrase)
+                    clause.words += [("STRANDED", "except", phrase.at)] * (phrase.prep == "except")
             if "myself" in phrase.ids and _is_reflexive(phrase, clause):
                 phrase.ids = [SELF]
             elif phrase.ids == ["myself"] and any(other.ids == [context.view.me] for other in clause.phrases):
@@ -79,6 +80,9 @@ def resolve(clauses: Sequence[Clause], context: Context) -> None:
                 clause.words.append(("MARK", "it", phrase.at))  # in Romanian a suggestion is "she"
                 clause.drop(phrase)
                 continue
+            clause.words += [("MARK", "there", phrase.at)] * (phrase.ids == ["there"])
+            if phrase.ids == ["she"] and phrase.prep == "except" and context.last and context.last.named("what"):
+                phrase.ids = list(context.last.named("what"))  # in Romanian a card is "she"
             clause.words += [("MARK", "pronoun", phrase.at) for each in phrase.ids if each in THIRD_PERSON]
             repeats = bool(phrase.ids) and phrase.ids[0] in ("he", "she")
             for each in filter(None, (phrase.owner, phrase)):
@@ -91,7 +95,7 @@ def resolve(clauses: Sequence[Clause], context: Context) -> None:
 def _is_reflexive(phrase: Phrase, clause: Clause) -> bool:
     objects = [each for each in clause.phrases if each is not phrase and not each.case and not each.prep]
     is_emphatic = any(each.ids or (each.is_asked and each.kind not in ("", "who")) for each in objects)
-    return len(phrase.ids) == 1 and not is_emphatic and any(at < phrase.at for at in clause.places("VERB") + clause.places("HAVE")[1:])
+    return len(phrase.ids) == 1 and not (is_emphatic or clause.has("VERB", "guilty")) and any(at < phrase.at for at in clause.places("VERB") + clause.places("HAVE")[1:])
 
 
 def _referents(phrase: Phrase, named: Sequence[str], context: Context, is_owner: bool) -> Iterator[str]:

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from parlour.language.questions.clauses import Phrase, Unread
 from parlour.language.questions.roles import Roles
+from parlour.language.questions.tidying import CARDS
 from parlour.queries.query import Query, Role, Term
 
 NOUNS = {"suggestion": "suggested", "accusation": "accused", "throw": "threw", "turn": "played", "passage": "took_passage"}
 RESPONSES = ("passed", "answered", "showed")
 # The role of a person after each preposition. "About" and the rest name a card.
 PEOPLE: dict[str, dict[str, Role]] = {
-    "showed": {"by": "who", "from": "who", "of": "who", "to": "whom", "dative": "whom", "at": "whom", "with": "whom"},
+    "showed": {"for": "whom", "by": "who", "from": "who", "of": "who", "to": "whom", "dative": "whom", "at": "whom", "with": "whom"},
     "answered": {"by": "who", "of": "who", "to": "whom", "dative": "whom", "for": "whom"},
     "passed": {"by": "who", "to": "whom", "dative": "whom"},
 }
@@ -30,6 +31,7 @@ def event(roles: Roles, relation: str) -> Query:
     _things(roles, relation)
     _pointers(roles, relation)
     is_able = roles.modality == "possible" and relation not in RESPONSES
+    is_able |= roles.clause.has("MODAL", "must") and not roles.clause.has("DO", "")  # "do I have to show?"
     if is_able or roles.clause.has("MODAL", "allowed") or _asks_twice_of_cards(roles):
         raise Unread
     if relation != "showed":
@@ -38,11 +40,15 @@ def event(roles: Roles, relation: str) -> Query:
         roles.options["order"] = -1
     if roles.marked("now"):
         roles.add(Term("turn", (str(roles.context.view.public.turn),), "turn"))
+    if relation == "threw" and not roles.verbs and not (roles.has("who") or roles.clause.has("ORDER") or roles.clause.has("EXTREME") or roles.clause.of_kind("throw")):
+        raise Unread
     is_defined = len(roles.filled) == 1 and not roles.verbs and any(each.det == "any" for each in roles.clause.phrases)
     counted = next((own for term, own in roles.filled if own and own.det == "how_many" and not own.kind), None)
     if counted and relation == "passed":  # "how many passes"
         roles.filled = [each for each in roles.filled if each[1] is not counted]
         roles.options |= {"form": "measure", "measured": "turn"}
+    if relation == "went" and roles.clause.has("DO") and any(own and own.kind == "place" for _, own in roles.filled):
+        roles.options.setdefault("order", -1 * (not roles.clause.has("ORDER") and not roles.has("turn")) or sum(map(int, roles.clause.values("ORDER"))))
     if relation == "went" and not (roles.has("who") or roles.named("place")):
         raise Unread
     if not (roles.filled or "form" in roles.options or roles.marked("passive")) or (is_defined and roles.clause.has("BE") and roles.filled[0][0].role == "what"):
@@ -79,7 +85,10 @@ def _times(roles: Roles, relation: str) -> None:
     own = [kind for kind in (*NOUNS, relation) if NOUNS.get(kind, kind) == relation]
     for phrase in roles.of_kind("time", "turn", *own, *["suggestion"] * (relation in RESPONSES)):
         numbered = [each for each in roles.numbers() if each.at - phrase.at in (1, 2) and not each.prep]
-        if phrase.det == "how_many":
+        if phrase.det == "how_many" and phrase.kind == "throw" and roles.marked("high"):
+            phrase.det = "which"  # "how much was the highest throw?"
+            continue
+        if phrase.det == "how_many" or (phrase.kind == "time" and phrase.at == 0 and not phrase.det and phrase.number is None):
             roles.options |= {"form": "measure", "measured": "turn"}
         elif phrase.det == "which" and phrase.kind in ("time", "turn"):
             roles.filled.append((TURNS, phrase))
@@ -162,15 +171,20 @@ def _parties(roles: Roles, relation: str, is_seen: bool) -> None:
     has_two = relation in (*RESPONSES, "summoned")
     subject = roles.subject()
     is_passive = _is_passive(roles, subject) and bool(roles.verbs)
-    marked = PEOPLE.get(relation, {"by": "who"} | ({"of": "who"} if is_passive else {}))
+    marked = PEOPLE.get(relation, {"by": "who"} | ({"of": "who"} if is_passive and roles.left[1:] and any(not each.prep for each in roles.left) else {}))
     for phrase in roles.people(*marked):
         if not (roles.has(marked[phrase.prep]) and marked[phrase.prep] == "who"):
             roles.fill(marked[phrase.prep], phrase, "player")
     role: Role = "whom" if is_seen or (is_passive and has_two) else "who"
+    is_headless = roles.clause.places("VERB")[:1] == [0] and relation == "showed" and not roles.clause.has("DO")
+    if is_headless and not any(each.case == "subject" for each in roles.left):  # "showed Plum what?", "been shown any?"
+        roles.give(role, roles.me)
     if subject and not roles.has(role) and not (is_passive and not has_two):
         roles.fill(role, subject, "suspect" if relation == "summoned" and role == "whom" else "player")
-    if relation == "showed" and roles.marked("mine") and not roles.has("who"):
+    if relation == "showed" and roles.marked("mine"):
         roles.give("who", roles.me)
+        for cards in (each for each in roles.of_kind(*CARDS) if not (each.owner or each.ids) and each.is_asked):
+            cards.owner = Phrase(cards.at, ids=[roles.me])
     if relation == "showed":
         _owners(roles, is_seen or is_passive)
     others = sorted(roles.people(""), key=lambda each: each.case != "object")
@@ -179,7 +193,7 @@ def _parties(roles: Roles, relation: str, is_seen: bool) -> None:
         return  # "how often have I shown Scarlett?" is of the card
     if others and is_seen and others[0].case == "object" and not roles.has("who"):  # "mi-a văzut cineva salonul?"
         roles.fill("who", others[0], "player")
-    elif others and has_two and not roles.has("whom") and not (relation == "passed" and others[0].case != "object"):
+    elif others and has_two and not roles.has("whom") and not (relation == "passed" and others[0].case != "object" and not roles.has("turn")):
         roles.fill("whom", others[0], "suspect" if relation == "summoned" else "player")
 
 
@@ -228,12 +242,12 @@ def _pointers(roles: Roles, relation: str) -> None:
         for term in (term for term in last.terms if term.ids):  # "which of them asked first?"
             roles.add(term)
         return
-    is_next = relation in RESPONSES and len(context.turns) == 1 and last and last.relation == "suggested"
+    is_next = relation in RESPONSES and not roles.negated and len(context.turns) == 1 and last and last.relation == "suggested"
     follows = roles.marked("it", "them") or (is_next and len(roles.filled) <= 1 + roles.marked("follows") and not roles.named("who"))
     if not (is_bare and follows) or roles.clause.has("ORDER") or roles.clause.has("EXTREME") or "order" in roles.options:
         return
     if last and last.relation in ("suggested", "accused", *RESPONSES) and relation in RESPONSES:
-        if last.named("what") and relation == "passed":
+        if (last.named("what") and relation == "passed") or relation == last.relation == "showed":
             roles.add(roles.pointed_cards())
         else:
             roles.add(Term("turn", tuple(map(str, context.turns)) or ("0",), "turn"))

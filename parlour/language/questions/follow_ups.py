@@ -23,6 +23,8 @@ def edited(clause: Clause, context: Context) -> Query:
         named = phrase.owner if phrase.owner and not phrase.ids else phrase
         if phrase.number is not None and not phrase.is_asked:
             query = _renumbered(query, phrase.number)
+        elif named is phrase.owner and query.relation in EVENTS and not query.named("who") and not query.asked:
+            query = query.but(terms=(Term("who", tuple(named.ids)), *query.terms))  # "how many were Plum's?"
         elif named.ids and not named.is_asked:
             query = _renamed(query, named, phrase.prep, context)
         elif phrase.is_asked or phrase.kind in KINDS:

@@ -48,19 +48,23 @@ def at(roles: Roles) -> Query:
     if roles.marked("same") or company:
         roles.take(*(phrase for phrase in places if not phrase.ids and not phrase.is_asked))
         places = [phrase for phrase in places if phrase in roles.left]
-    named = [phrase for phrase in places if phrase.ids != [HERE]] or places  # "here in the study"
+    named = [phrase for phrase in places if phrase.ids != [HERE]] or places[:1]  # "here in the study"
     roles.take(*places)
     if len([phrase for phrase in named if phrase.ids or phrase.is_asked]) > 1:
         raise Unread
     for phrase in sorted(named, key=lambda each: not (each.ids or each.is_asked))[:1]:
         roles.fill("place", phrase, "place" if phrase.is_asked else "room")
     pieces = [phrase for phrase in roles.left if phrase not in (*company, *roles.numbers())]
+    if len(pieces) == 2 and pieces[0].det == "no" and pieces[1].prep in ("by", "of"):  # "unoccupied by any suspect"
+        roles.take(pieces.pop(0))
     if not pieces and roles.marked("it"):
         pieces = [Phrase(0, ids=[roles.context.latest(list(roles.context.view.public.places))])]
     if len(pieces) == 1 and pieces[0].is_asked and not pieces[0].kind and roles.named("place"):
         raise Unread
     if not pieces and roles.clause.has("BE") and any(each.is_asked for each in places):
         pieces = [Phrase(0, ids=[roles.me])]  # "unde sunt?"
+    if roles.marked("same") and not roles.clause.of_kind("room", "place"):
+        raise Unread
     if len(pieces) != 1 or not (roles.has("place") or company or roles.marked("same")):
         raise Unread
     (piece,) = pieces
@@ -147,6 +151,7 @@ def _ends(roles: Roles) -> None:
 
 def doors(roles: Roles) -> Query:
     _measures(roles, "door", "number")
+    roles.take(*(each for each in roles.left if each.ids == [CORRIDOR]))
     roles.take(*(phrase for phrase in roles.left if phrase.is_asked and not (phrase.kind or phrase.ids) and roles.places()))
     rooms = roles.places() or [phrase for phrase in roles.left if phrase.is_asked]
     roles.take(*rooms)
@@ -157,6 +162,8 @@ def doors(roles: Roles) -> Query:
     room = rooms[0] if rooms else _pointed_room(roles) if is_pointed else Phrase(0, ids=[HERE])
     roles.fill("place", room if room.ids or room.det else Phrase(0, ids=[HERE]), "room")
     query = roles.query("doors", "number", modality="")
+    if query.asked and query.limit is None and any(each.det == "any" for each in roles.clause.of_kind("door")):
+        return query.but(limit=1)  # Romanian "o ușă"
     if query.form == "whether" and not (query.rival or query.limit is not None) and not roles.clause.has("BE"):
         return query.but(form="measure")  # "doors in the library"
     if query.form != "measure" and not (query.extreme or query.rival or query.limit is not None):
@@ -166,6 +173,8 @@ def doors(roles: Roles) -> Query:
 
 def passage(roles: Roles) -> Query:
     nouns = roles.take(*roles.of_kind("passage"))
+    if "suggested" in roles.verbs:
+        raise Unread
     if any(each.ids and roles.context.is_person(each) and each.ids != [roles.me] for each in roles.left):
         roles.take(*(each for each in roles.of_kind("room") if not (each.ids or each.det)))  # "from the room he is in"
     roles.left += [noun.owner for noun in nouns if noun.owner]
@@ -175,7 +184,7 @@ def passage(roles: Roles) -> Query:
     roles.left = []
     for end in ends:
         end.ids = list(map(roles.context.place_of, end.ids))
-    leads = roles.verbs or any(end.prep == "to" for end in ends)
+    leads = (roles.verbs or any(end.prep == "to" for end in ends)) and not any(end.is_asked and end.prep == "from" for end in ends)
     if not ends or (len(ends) == 1 and ends[0].is_asked and leads and ends[0].kind != "who" and not roles.clause.has("HAVE")):
         if any(noun.is_asked for noun in nouns):
             raise Unread

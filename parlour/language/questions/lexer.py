@@ -56,7 +56,7 @@ def terminals(text: str, language: str, deck: Deck) -> list[Terminal]:
 def stretches(every: Sequence[Terminal], deck: Deck) -> list[list[Terminal]]:
     """A pause between two names is a comma in a list, and divides nothing."""
     joined = _with_lists(_without_also([each for each in _without_ornaments(every, deck.suspects) if each.type != FILLER]))
-    joined = [part for each in joined for part in [Terminal(PAUSE)] * each.is_a("CORRECTION", "") + [each]]
+    joined = [part for each, after in zip(joined, [*joined[1:], NOTHING], strict=False) for part in _apart(each, after)]
     return [list(run) for is_pause, run in groupby(joined, lambda each: each.type == PAUSE) if not is_pause]
 
 
@@ -110,11 +110,17 @@ def _without_ornaments(every: Sequence[Terminal], suspects: Sequence[str]) -> It
     return (each for at, each in enumerate(padded) if at not in dropped and each is not NOTHING)
 
 
+def _apart(word: Terminal, following: Terminal) -> list[Terminal]:
+    """ "Sorry", and "or" before a verb, begin a stretch."""
+    begins = word.is_a("CORRECTION", "") or (word.is_a("OR", "") and following.type in ("BE", "DO", "HAVE", "MODAL", "VERB"))
+    return [Terminal(PAUSE), word] if begins else [word]
+
+
 def _without_also(found: Sequence[Terminal]) -> list[Terminal]:
     """Straight after a verb, "and" is Romanian for "also" or "both"."""
     verbs = {each.typed for each in found if each.type in ("HAVE", "BE", "VERB") and each.typed}
     is_also = [
-        word.type == "AND" and before.typed in verbs and (after.type in ("NAME", "ARTICLE", "CARD_OF") and after.value != "i")
+        word.type in ("AND", "OR") and before.typed in verbs and (after.type in ("NAME", "ARTICLE", "CARD_OF") and after.value != "i")
         for before, word, after in zip([NOTHING, *found], found, [*found[1:], NOTHING], strict=False)
     ]
     if [each.type for each in found[:5] if each.type != PAUSE][:4] == ["HAVE", "NAME", "AND", "NAME"]:

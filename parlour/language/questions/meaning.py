@@ -29,15 +29,19 @@ def query_of(clauses: Sequence[Clause], context: Context) -> Query:
     """A subclause that says nothing by itself is a part of the main one: "who was it that passed?"."""
     main, subclauses = clauses[0], list[Clause]()
     for clause in (each for each in clauses[1:] if each.phrases or each.words):
+        if clause.link == "when" and clause.has("DO") and not clause.has("VERB") and len(clause.phrases) > 2:
+            clause.words.append(("VERB", "suggested", clause.places("DO")[0]))  # "when he did Plum with the rope"
         stands = (has_predicate(clause) or bool(clause.of_kind("suggestion", "accusation") and clause.link == "when")) and clause.link != "if" and not (main.has("MODAL", "must", "will") or main.has("MARK", "habit")) and (clause.link == "when" or has_predicate(main))
         if clause.link == "or" and all(not each.ids or each.case for each in clause.phrases) and clause.has("NOT"):
             continue  # "or is that not allowed?"
         if clause.link == "or" or (clause.link == "and" and not stands and clause.has("NOT")):
             raise Unread
-        subclauses.append(clause) if stands else (subclauses[-1] if subclauses else main).absorb(clause)
+        if stands:
+            subclauses.append(clause)
+        else:
+            _merge(subclauses[-1] if subclauses else main, clause)
     if len(subclauses) == 1 and subclauses[0].link == "when" and not has_predicate(main):
-        main.drop(*(each for each in main.phrases if each.ids and any(own.ids == each.ids for own in subclauses[0].phrases)))
-        main.absorb(subclauses.pop())  # "where was I when I asked?" is "where did I ask?"
+        _merge(main, subclauses.pop())  # "where was I when I asked?" is "where did I ask?"
     if subclauses and main.has("VERB", "suggested") and subclauses[0].values("VERB") == ["guilty"]:
         subclauses.pop(0)  # "with what did he say that it was done?"
     whole = deepcopy([main, *subclauses])
@@ -49,9 +53,17 @@ def query_of(clauses: Sequence[Clause], context: Context) -> Query:
         if not subclauses or any(clause.link == "when" or clause.has("NOT") for clause in subclauses):
             raise
         for clause in whole[1:]:
-            whole[0].absorb(clause)
+            _merge(whole[0], clause)
         return _query(whole[0], context)
     return query
+
+
+def _merge(main: Clause, clause: Clause) -> None:
+    """Whoever is in both is there once."""
+    known = [each.ids for each in main.phrases if each.ids] + [each.owner.ids for each in main.phrases if each.owner]
+    clause.drop(*(each for each in clause.phrases if each.case == "subject" and each.ids in known))
+    main.drop(*(each for each in main.phrases if each.case and any(own.ids == each.ids and not own.case for own in clause.phrases)))
+    main.absorb(clause)
 
 
 def _narrowed(query: Query, main: Clause, clause: Clause, context: Context) -> Query:
@@ -82,7 +94,7 @@ def _query(clause: Clause, context: Context, is_dated: bool = False) -> Query:
         clause.words = [word for word in clause.words if word[:2] != ("MARK", "it")]
     if is_dated and not roles.verbs & HAPPENINGS and ("holds" in roles.verbs or clause.has("HAVE")) and not roles.of_kind("dice", "number"):
         roles.verbs = {"saw"}  # "what did I get when I asked?"
-    if len(roles.left) == 1 and roles.left[0].det == "how_many" and not (clause.has("VERB") or clause.has("HAVE") or roles.left[0].state):
+    if len(roles.left) == 1 == len(clause.phrases) and roles.left[0].is_asked and not clause.has("EXTREME") and (clause.has("BE") or roles.left[0].det == "how_many") and not roles.left[0].prep and not (clause.has("VERB") or clause.has("HAVE") or roles.left[0].state):
         if roles.left[0].kind in CARDS and not (roles.left[0].owner or roles.modality or roles.marked("it")):
             roles.fill("what", roles.left[0], "card")
             return roles.query("exists", "what")
@@ -93,9 +105,10 @@ def _query(clause: Clause, context: Context, is_dated: bool = False) -> Query:
 
 def _state_to_its_noun(clause: Clause) -> None:
     """In "which rooms still open has Green named", the state describes the rooms."""
-    for before, phrase in zip(clause.phrases, clause.phrases[1:], strict=False):
+    for phrase in list(clause.phrases[1:]):
+        before = clause.phrases[clause.phrases.index(phrase) - 1]
         is_bare = phrase.state and not (phrase.kind or phrase.ids or phrase.det or phrase.prep)
-        if is_bare and before.kind in ("card", "suspect", "weapon", "room") and not before.state:
+        if is_bare and before.kind in ("card", "suspect", "weapon", "room") and before.state in ("", phrase.state):
             before.state = phrase.state
             clause.drop(phrase)
 
@@ -125,9 +138,10 @@ def _of_the_house(roles: Roles) -> Query | None:
         return house.doors(roles)
     is_by_passage = has_passage and not roles.of_kind("step") and "far" not in verbs and not roles.numbers()
     if is_by_passage and (verbs & {"took", "went"} or (clause.has("DO") and "go" in verbs and roles.people())):
-        is_present = clause.has("MODAL") or roles.marked("present")
+        is_present = clause.has("MODAL") or "leads" in verbs or roles.marked("present")
         return house.passage(roles) if is_present else events.event(roles, "took_passage")
-    if is_by_passage or verbs == {"leads"}:
+    is_where_it_goes = verbs == {"go"} and roles.marked("it") and len(roles.left) == 1 and roles.of_kind("place")
+    if is_by_passage or verbs == {"leads"} or is_where_it_goes:
         if not has_passage and not (roles.context.last and roles.context.last.relation == "passage"):
             raise Unread
         return house.passage(roles)
@@ -135,6 +149,8 @@ def _of_the_house(roles: Roles) -> Query | None:
     may_go = ("go" in verbs or is_getting) and (clause.has("MODAL") or bool(roles.numbers())) and bool(roles.places())
     is_a_feat = clause.has("DO") and clause.has("MODAL", "possible")
     may_go |= bool(not verbs and roles.places() and (is_a_feat or (roles.of_kind("throw") and clause.has("EXTREME", "least"))))  # "make the hall"
+    if verbs == {"went"} and clause.has("MODAL", "possible"):  # "can it be reached?"
+        roles.verbs = verbs = {"reach"}
     if "threw" in verbs and clause.has("DO") and not clause.has("MODAL") and not roles.numbers():
         return None  # "what did he throw to get there?"
     if verbs & WALKING or roles.of_kind("step") or may_go or (clause.has("MODAL", "must") and "threw" in verbs):
@@ -156,6 +172,9 @@ def _of_the_turn(roles: Roles) -> Query | None:
     states = {phrase.state for phrase in roles.left} - {""}
     is_of_players = roles.of_kind("game", "player") or (not roles.of_kind("card", "suspect", "weapon", "room") and any(each.det == "any" for each in roles.people()))
     seated = all(each in roles.context.view.public.seats for phrase in roles.left for each in phrase.ids)
+    if "out" in verbs and roles.places("in"):  # "out in the corridor"
+        roles.verbs = {"at"}
+        return None
     if "out" in verbs and not is_of_players and not (roles.people() and seated and len(roles.left) == 1):
         if not roles.left:
             raise Unread
@@ -170,17 +189,17 @@ def _of_the_turn(roles: Roles) -> Query | None:
     is_turn = roles.of_kind("turn") or "turn" in verbs or (verbs & {"go", "plays"} and clause.has("ORDER") and not roles.places())
     if roles.of_kind("turn") and roles.of_kind("turn")[0].det == "how_many":
         return events.event(roles, "played")
-    if len(roles.left) == 2 and roles.of_kind("turn") and roles.of_kind("number"):
+    if roles.of_kind("turn") and roles.of_kind("number") and not any(each.ids and not each.case for each in roles.left) and not roles.of_kind("turn")[0].owner and not clause.has("DO") and not clause.has("ORDER"):
         return Query("turn", form="measure", measured="number")
     if roles.of_kind("dice", "number") or (roles.of_kind("turn") and roles.numbers()):
         return None
-    if "took" in verbs and (roles.of_kind("turn") or clause.has("ORDER")) and not roles.places():
+    if ("took" in verbs or (clause.has("HAVE") and clause.has("ORDER") and len(roles.left) == 1 and bool(roles.people()))) and (roles.of_kind("turn") or clause.has("ORDER")) and not roles.places():
         return events.event(roles, "played")
     if roles.of_kind("turn") and roles.of_kind("turn")[0].order:
         return events.event(roles, "went" if roles.places() else "played")
     if (is_ordered or is_turn) and not roles.places():
         return turns.turn(roles)
-    is_counted = roles.of_kind("player") and len(roles.left) == 1 and not (verbs or clause.has("HAVE"))
+    is_counted = roles.of_kind("player") and len(roles.left) == 1 and not (verbs or clause.has("HAVE") or clause.has("ORDER"))
     is_player = roles.of_kind("player") and len(roles.left) == 2 and any(each.ids for each in roles.people("")) and clause.has("BE")
     is_who_i_am = len(roles.left) == 2 and roles.left[0].det == "which" and roles.left[1].case == "subject"
     if is_who_i_am and not verbs and clause.has("BE") and roles.left[0].kind in ("who", "suspect") and not roles.left[0].prep:
@@ -212,10 +231,15 @@ def _of_the_past(roles: Roles) -> Query | None:
     if happenings == {"showed"} and roles.negated and roles.modality == "possible":
         happenings, roles.negated = {"passed"}, False
         roles.take(*(phrase for phrase in roles.of_kind("card") if not phrase.is_asked and not phrase.ids))
+    if happenings == {"threw", "suggested"} and not (roles.of_kind("dice") or roles.numbers()):  # "a dat el vina pe"
+        happenings = {"suggested"}
     if happenings in ({"suggested", "passed"}, {"threw", "passed"}):  # "a zis el pas?"
         happenings = {"passed"}
     if "went" in happenings and len(happenings) > 1 and not roles.places():  # "the last time that he went"
         happenings -= {"went"}
+    last = roles.context.last
+    if roles.verbs == {"guilty"} and roles.marked("of_them") and last and last.relation in EVENTS:
+        happenings = {last.relation}  # "which of them did it first?"
     if not roles.verbs and roles.of_kind("card") and roles.of_kind("turn") and roles.numbers():  # "the cards of turn ten"
         happenings = {"suggested"}
     if happenings == {"showed", "suggested"} and roles.clause.has("ORDER") and roles.marked("pronoun"):
@@ -237,8 +261,10 @@ def _of_the_cards(roles: Roles) -> Query:
     verbs, clause = roles.verbs, roles.clause
     if verbs - {"holds", "guilty", "at", "out"} or roles.of_kind("time"):
         raise Unread
-    if roles.places() and any(each.state and not each.kind for each in roles.left) and _is_left_there(roles):
+    if roles.places() and any(each.state and each.kind in ("", "piece") for each in roles.left) and _is_left_there(roles):
         roles.take(*(each for each in roles.left if each.state and not (each.ids or each.kind)))  # "unde a rămas Green?"
+        for phrase in roles.left:
+            phrase.state = ""
         return house.at(roles)
     if _is_of_standing(roles):
         return cards.left_or_ruled_out(roles)
@@ -249,6 +275,9 @@ def _of_the_cards(roles: Roles) -> Query:
             phrase.state = ""
         roles.take(*(each for each in roles.left if each.case == "subject" or not (each.ids or each.kind or each.det)))
         roles.negated, roles.modality = True, ""
+    kinds = {roles.context.deck.kind_of.get(card) for phrase in roles.left for card in phrase.ids}
+    if roles.marked("it") and not verbs and all(phrase.ids for phrase in roles.left) and {"weapon"} < kinds and not roles.people("with"):
+        return cards.guilty(roles)  # "was it Plum with the rope?"
     if _is_of_pieces(roles):
         is_crime = roles.marked("it") and len(roles.left) == 1 and roles.left[0].ids and "at" not in verbs
         return cards.guilty(roles) if is_crime and roles.places() else house.at(roles)
@@ -263,7 +292,8 @@ def _of_the_cards(roles: Roles) -> Query:
         for phrase in roles.left[:1]:
             phrase.state = "open"
         return cards.left_or_ruled_out(roles)
-    is_copular = roles.modality == "possible" or (clause.has("BE") and roles.marked("it"))
+    is_named = bool(roles.left) or roles.marked("follows")
+    is_copular = is_named and (roles.modality == "possible" or (roles.marked("it") and (clause.has("BE") or clause.has("DO"))))
     if is_copular or (roles.modality in ("known", "unknown") and roles.of_kind("suspect", "weapon", "room")):
         return cards.guilty(roles)
     raise Unread
@@ -278,7 +308,7 @@ def _is_of_standing(roles: Roles) -> bool:
     stated = [phrase for phrase in roles.left if phrase.state]
     if roles.of_kind("hand") and any(each.state == "ruled_out" for each in stated):
         return False
-    if not stated or "holds" in roles.verbs:
+    if not stated or "holds" in roles.verbs or (roles.modality == "unknown" and _has_holder(roles)):
         return False
     if len(roles.left) == 1 or any(not (phrase.kind or phrase.det) for phrase in stated):
         return True
@@ -295,7 +325,8 @@ def _is_of_pieces(roles: Roles) -> bool:
         return False
     is_located = roles.places("in", "at", "on") or roles.of_kind("place", "board", "piece")
     is_beside = roles.people("with") and (roles.people("") or (roles.of_kind("weapon") and "at" in roles.verbs))
-    is_here = any(phrase.ids == [HERE] for phrase in roles.left) or ("at" in roles.verbs and roles.places())
+    is_there = roles.clause.has("BE") and any(each.ids for each in roles.places("")) and any(each.is_asked for each in roles.left) and roles.marked("there")
+    is_here = any(phrase.ids == [HERE] for phrase in roles.left) or ("at" in roles.verbs and roles.places()) or is_there
     # "Which room has the most people?"
     is_held = len(roles.left) > 1 and roles.left[0].kind == "room" and not roles.left[1].ids
     is_held = is_held and roles.left[1].kind in ("who", "player", "suspect", "weapon", "piece")
@@ -308,5 +339,5 @@ def _has_holder(roles: Roles) -> bool:
 
 
 def _is_of_holding(roles: Roles) -> bool:
-    is_with = roles.people("with", "at", "dative", "on", "for") or (roles.modality == "known" and roles.people() and roles.of_kind(*CARDS)) or (_names_a_card(roles) and (roles.people() or roles.of_kind("place")))
+    is_with = roles.people("with", "at", "dative", "on", "for", "as") or (roles.modality == "known" and roles.people() and roles.of_kind(*CARDS)) or (_names_a_card(roles) and (roles.people() or roles.of_kind("place")))
     return "holds" in roles.verbs or roles.clause.has("HAVE") or _has_holder(roles) or bool(is_with)

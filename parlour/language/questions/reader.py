@@ -15,9 +15,9 @@ from parlour.language.questions.stretches import (
     INVERTED,
     Stretch,
     is_of_the_game,
-    names_a_card,
     readings,
 )
+from parlour.language.questions.tidying import CARDS
 from parlour.queries.facts import EVENTS
 from parlour.queries.query import CORRIDOR, Query
 from parlour.queries.soundness import is_sound
@@ -52,7 +52,12 @@ def _read_all(parts: Sequence[Stretch], context: Context) -> tuple[tuple[Query, 
         queries += _one_by_one(query)
         named = [each for term in query.terms for each in term.ids if each in context.deck.kind_of]
         context = replace(context, last=query, found=(), turns=(), mentioned=[*named, *context.mentioned])
-    return tuple(dict.fromkeys(queries)), follows
+    distinct = {(each.relation, each.form, frozenset(each.mentions())): each for each in reversed(queries)}
+    return tuple(each for each in dict.fromkeys(queries) if each in distinct.values()), follows
+
+
+def read_stretch(stretch: Stretch, context: Context) -> Query:
+    return _read(stretch, replace(context, last=None))[0]
 
 
 def _read(stretch: Stretch, context: Context) -> tuple[Query, bool]:
@@ -65,10 +70,19 @@ def _read(stretch: Stretch, context: Context) -> tuple[Query, bool]:
     clauses = clauses_of(given)
     resolve(clauses, context)
     edit = _as_an_edit(clauses) if context.last else None
-    if edit and not _stands_alone(edit):
+    counted = [each for clause in clauses for each in clause.phrases if each.det == "how_many" and each.kind in ("player", *CARDS)]
+    is_whole = bool(counted) and not clauses[0].has("MARK", "it", "them") and (counted[0].kind == "player" or _is_of_the_house(context))
+    is_placed = any(each.kind in CARDS and not each.ids for each in clauses[0].phrases) and any(each.ids for each in clauses[0].phrases)
+    is_ranked = any(each.order and each.kind == "player" for each in clauses[0].phrases)
+    if edit and not _stands_alone(edit) and not ((is_whole or is_placed or is_ranked) and given[0].type != "MARK"):
         with suppress(Unread):
             return _checked(edited(edit, context), given, context.deck), True
     return _checked(query_of(clauses, context), given, context.deck), False
+
+
+def _is_of_the_house(context: Context) -> bool:
+    """Then a count of cards is a new question, and no part of the last."""
+    return context.last is not None and context.last.relation in ("passage", "doors", "distance", "at", "turn")
 
 
 def _checked(query: Query, given: Stretch, deck: Deck) -> Query:
@@ -77,8 +91,12 @@ def _checked(query: Query, given: Stretch, deck: Deck) -> Query:
     for before, word, after in zip([NOTHING, *given], given, [*given[1:], NOTHING], strict=False):
         is_needed = word.is_a_card and word.value not in (CORRIDOR, ENVELOPE) and after.type != "CORRECTION"
         counts = word.type == "NUMBER" and word.value != "1" and before.type not in ("S", "OF") and after.value != "card"
-        if (is_needed or counts) and word.value not in used:
+        is_any_such = before.is_a("DET", "any") and word.is_a_card and word.value not in deck.suspects and after.type != "CARD"
+        if ((is_needed or counts) and word.value not in used) or (is_any_such and word.value != CORRIDOR and query.relation == "holds" and query.asked):
             raise Unread
+    whats = [term for term in query.terms if term.role == "what"]
+    if any(each.quantifier == "which" and each.kind == "card" for each in whats) and len(whats) > 1 and not query.named("who")[1:] and not any(each.type == "PREP" for each in given):
+        raise Unread  # "well done, Green, what can I say?"
     if any(each.is_a("MODAL", "will") for each in given) and query.relation in EVENTS:
         raise Unread
     is_same = any(each.is_a("MARK", "same") for each in given)
@@ -91,7 +109,7 @@ def _as_an_edit(clauses: Sequence[Clause]) -> Clause | None:
     first, *rest = deepcopy(clauses)
     for clause in rest:
         first.absorb(clause)
-    is_echo = first.has("MARK", "follows") and not first.has("VERB") and any(each.det == "how_many" and each.kind in ("", "time") for each in first.phrases)
+    is_echo = (first.has("MARK", "follows") or first.has("DO", "make")) and not first.has("VERB") and any(each.det == "how_many" and each.kind in ("", "time") for each in first.phrases)
     return None if (has_predicate(first) and not is_echo) or len(first.phrases) > MOST_EDITS + first.has("MARK", "follows") else first
 
 
@@ -100,7 +118,7 @@ def _stands_alone(clause: Clause) -> bool:
     is_led = clause.has("MARK", "follows")
     asked = [phrase for phrase in clause.phrases if phrase.asks]
     others = [each for each in clause.phrases if each not in asked and (each.ids or each.kind or each.owner)]
-    if clause.has("BE") and any(each.kind in ("room", "place") for each in asked) and not is_led and not others:
+    if clause.has("BE") and any(each.kind in ("room", "place", "weapon", "suspect") for each in asked) and not is_led and not others:
         return not clause.has("MARK", "it", "them")  # "în ce cameră sunt?"
     is_full = bool(others) or any(each.owner or each.kind not in ("", "who") for each in asked)
     if clause.has("MARK", "size") or (clause.has("MODAL") and is_full and not is_led):
@@ -111,9 +129,13 @@ def _stands_alone(clause: Clause) -> bool:
         return False  # "turn 8"
     if clause.of_kind("turn", "suggestion", "throw", "accusation", "game", "dice") or clause.with_prep("after", "before"):
         return bool(asked) or not is_led
+    if clause.has("MODAL", "possible") and clause.has("MARK", "it") and clause.has("BE"):
+        return True  # "which weapons could it be?"
     if clause.has("MARK", "them") and not any(each.ids for each in others):
         return False  # "which of those are weapons?"
-    if asked and is_led and others and others[0].at < asked[0].at:
+    if clause.has("DO", "make") and not any(each.kind for each in clause.phrases):
+        return False  # "how many have I made?"
+    if asked and is_led and others and others[0].at < asked[0].at and asked[0].kind != "who":
         return False  # "and Green, how often?"
     if asked:
         return any(each.ids or each.kind for each in others) and any(each.det != "how_many" or each.kind for each in asked)

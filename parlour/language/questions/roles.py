@@ -177,6 +177,8 @@ class Roles:
             if not ids:
                 raise Unread
             self._narrow(is_person, tuple(self.context.place_of(each) if each == HERE else each for each in ids))
+        if self.clause.has("STRANDED", "except"):  # "other than that"
+            self._narrow(False, self.pointed_cards().ids)
         if self.marked("else") and not self.clause.with_prep("except"):
             self._leave_out_the_known()
         if self.has("who") and self.has("whom"):  # nobody shows a card to themselves
@@ -211,7 +213,7 @@ class Roles:
             return
         is_person = terms[0].role in PARTIES and terms[0].kind != "room"
         named = {each for term, _ in self.filled for each in term.ids}
-        is_follow_up = self.marked("it", "follows") or not named.isdisjoint(self.context.found)
+        is_follow_up = self.marked("it", "follows", "pronoun") or not named.isdisjoint(self.context.found)
         found = self.context.found if last and last.asked and last.asked.role == terms[0].role else ()
         known = (*last.named(terms[0].role), *found) if last and is_follow_up else (self.me,) * is_person
         self._narrow(is_person, known)

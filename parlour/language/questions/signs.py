@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from parlour.language.questions.lexer import PAUSE, UNKNOWN, Terminal
-from parlour.language.questions.stretches import Stretch, is_a_question, is_of_the_game, leads_on
+from parlour.language.questions.stretches import Stretch, asks, is_a_question, is_of_the_game, leads_on
 from parlour.queries.facts import EVENTS
 from parlour.queries.query import Query
 
@@ -44,6 +44,12 @@ class Asked:
     @property
     def has_strange_words(self) -> bool:
         return self.has(UNKNOWN)
+
+    @property
+    def is_an_outburst(self) -> bool:
+        """ "Seriously, Mustard again?" is mostly padding."""
+        padding = [each for each in self.every if each.is_a("FILLER", "")]
+        return len(padding) > 1 and not any(asks(each) for each in self.every)
 
     @property
     def is_polite(self) -> bool:
@@ -91,7 +97,7 @@ class Asked:
             return True
         if self.has("LINK", "if") or self.has("MARK", "if") or (self.has("DET", "all") and query.relation in EVENTS):
             return self.asks_leave and query.relation not in EVENTS
-        is_counted = query.form in ("measure", "how_many") or query.relation in ("unanswered", "open")
+        is_counted = query.form in ("measure", "how_many") or query.relation in ("unanswered", "open") or self.has("VERB", "guilty")
         return self.is_specific or self.asks_leave or is_counted or (self.has("NAME", "i") and query.relation not in (*EVENTS, "holds"))
 
     @property
@@ -119,6 +125,12 @@ class Asked:
             or each.is_a("VERB", "suggested", "passed", "answered", "showed", "threw", "accused")
             for each in words
         )
+
+    def bears_on_it(self, passed: Sequence[Terminal]) -> bool:
+        """Whether these words, which a page passed over, are a part of the question and not chat beside it."""
+        asking = {each.at for stretch in self.stretches if is_a_question(stretch) for each in stretch}
+        telling = (each for each in passed if each.type in (UNKNOWN, "VERB", "KIND", "MODAL") or each.value in ("how_many", "before", "after"))
+        return any(each.at in asking for each in telling)
 
     @property
     def words(self) -> str:

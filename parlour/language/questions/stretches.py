@@ -7,6 +7,7 @@ from parlour.language.questions.lexer import UNKNOWN, Terminal
 
 Stretch = Sequence[Terminal]
 INVERTED = ("HAVE", "BE", "DO", "MODAL")
+BARE = ("WHO", "WHICH", "DET", "KIND", "NUMBER", "BE", "THAT")  # the words of a question that only asks for more
 SHORTEST_QUESTION = 3  # terminals, after talk that has no pause to end it
 
 
@@ -45,6 +46,12 @@ def readings(found: Sequence[Stretch]) -> Iterator[list[Stretch]]:
     if not kept:
         return
     whole = _joined(_unfronted(kept))
+    questions = [each for each in kept if _is_a_whole_question(each)]
+    if len(questions) == 1 < len(kept) and all(each is questions[0] or _is_an_aside(each, questions[0]) for each in kept):
+        yield [_joined(questions)]
+    if is_a_question(kept[0]) and len(kept[0]) <= 4 and not any(each.type in ("VERB", "STATE") or each.type == "HAVE" for each in kept[0][1:]):
+        yield [whole]  # "does the cook, Mrs White, have it?"
+    yield from ([each] for each in _unembedded(whole))
     yield from _several(kept, whole)
     yield [whole]
     yield from ([rest] for rest in _without_lead(kept))
@@ -72,6 +79,10 @@ def _followed(found: Sequence[Stretch]) -> list[Stretch]:
     kept: list[Stretch] = []
     for index, stretch in enumerate(found):
         strange = [at for at, each in enumerate(stretch) if each.type == UNKNOWN]
+        if kept and stretch[0].is_a("MARK", "if") and not any(each.is_a_card or each.type in ("NUMBER", "KIND") for each in stretch):
+            continue  # "…, if I may ask"
+        if kept and stretch[0].type == "OR" and not names_a_card(stretch) and not any(each.type == "NUMBER" for each in stretch):
+            continue  # "…, or am I imagining it?"
         if not strange:
             kept.append(stretch)
         elif start := _start_of_question(stretch, strange[-1]):
@@ -81,7 +92,7 @@ def _followed(found: Sequence[Stretch]) -> list[Stretch]:
         elif not kept and _is_a_remark(stretch, found[index + 1 :]):
             kept.append([each for each in stretch if each.is_a_card and not names_a_card(_joined(found[index + 1 :]), each.value)])
             kept = [each for each in kept if each]
-        elif names_a_card(stretch) or _excepts(stretch) or (kept and _may_narrow(stretch)):
+        elif names_a_card(stretch) or (_excepts(stretch) and stretch[0].type == "PREP") or (kept and _may_narrow(stretch)):
             return []
         elif not kept and _is_a_topic(stretch, found[index + 1 :]):
             kept.append([each for each in stretch if each.is_a("KIND", "suspect", "weapon", "room")])
@@ -115,7 +126,8 @@ def _start_of_question(stretch: Stretch, after: int) -> int:
     start -= start > after + 1 and stretch[start - 1].type == "PREP"
     before = stretch[:start]
     asks_before = any(asks(each) and each.typed != after_it.typed for each, after_it in pairwise(stretch[: start + 1]))
-    is_chat = not (names_a_card(before) or _excepts(before) or asks_before)
+    is_inverted = len(before) > 1 and before[0].type in INVERTED and before[1].type in ("NAME", "DET") and not asks(stretch[start])
+    is_chat = not (names_a_card(before) or _excepts(before) or asks_before or is_inverted)
     is_chat &= any(each.type in (UNKNOWN, "NOT") or each.is_a("NAME", "i") for each in before)
     return start if is_chat and len(stretch) - start >= SHORTEST_QUESTION else 0
 
@@ -145,9 +157,22 @@ def _unfronted(kept: Sequence[Stretch]) -> Sequence[Stretch]:
     return [whole[main:], [Terminal("LINK", "if" if whole[0].type == "MARK" else "when"), *whole[lead:main]]]
 
 
+def _unembedded(whole: Stretch) -> Iterator[Stretch]:
+    """ "Which of the rooms I named are left?" has its relative clause moved to the end."""
+    noun = next((at for at, each in enumerate(whole) if each.is_a("KIND", "card", "suspect", "weapon", "room")), len(whole))
+    start = noun + 1 + any(each.type in ("THAT", "WHICH") for each in whole[noun + 1 : noun + 2])
+    if start >= len(whole) or (start == noun + 1 and whole[start].type != "NAME"):
+        return
+    said = (at for at in range(start, len(whole)) if whole[at].type in ("VERB", "STATE") or whole[at].is_a("NAME", "envelope"))
+    verb = next(said, len(whole))
+    end = next((at for at in range(verb + 1, len(whole)) if whole[at].type in INVERTED or asks(whole[at])), None)
+    if end and any(each.type in ("VERB", "STATE", "KIND") or each.is_a("NAME", "envelope") for each in whole[end:]):
+        yield [*whole[: noun + 1], Terminal("MARK"), *whole[end:], Terminal("LINK", "that"), *whole[start:end]]
+
+
 def _several(kept: Sequence[Stretch], whole: Stretch) -> Iterator[list[Stretch]]:
     last = kept[-1]
-    if len(kept) > 1 and asks(last[0]) and len(last) <= 2 and all(each.type in ("WHO", "WHICH", "DET", "KIND", "NUMBER") for each in last):
+    if len(kept) > 1 and asks(last[0]) and len(last) <= 3 and all(each.type in BARE or each.value == "it" for each in last):
         yield [_joined(kept[:-1]), last]  # "Has anyone named it? Who?"
     ands = (at for at, each in enumerate(whole) if at and each.is_a("AND", ""))
     cuts = [at for at in ands if is_a_question(whole[at + 1 : at + 3]) and _has_own_subject(whole[at + 1 :])]
@@ -158,6 +183,14 @@ def _several(kept: Sequence[Stretch], whole: Stretch) -> Iterator[list[Stretch]]
             yield list(kept)
         elif names_a_card(kept[-1]):
             yield [kept[-1]]
+
+
+def _is_an_aside(stretch: Stretch, question: Stretch) -> bool:
+    """A sentence of its own that adds no name or number: "I'm asking", "I am Mrs Peacock"."""
+    names = [each.value for each in stretch if each.is_a_card or each.type == "NUMBER"]
+    has_verb = any(each.type in ("VERB", "BE") for each in stretch)
+    is_bound = stretch[0].type in ("PREP", "OF", "LINK", "MARK", "KIND", "STATE", "NOT") or any(map(asks, stretch))
+    return has_verb and not is_bound and all(names_a_card(question, name) for name in names)
 
 
 def _is_a_whole_question(stretch: Stretch) -> bool:

@@ -63,6 +63,8 @@ def _settle_loose_ends(clause: Clause) -> None:
             clause.words += [("MARK", "both", phrase.at)] * bool(phrase.joined)
             if asked and not asked.prep and phrase.prep not in ("among", "dative"):
                 asked.prep = phrase.prep
+            if phrase.prep == "except":
+                raise Unread
             clause.words += [("STRANDED", phrase.prep, phrase.at)] * bool(phrase.prep)
             clause.drop(phrase)
 
@@ -114,7 +116,7 @@ def _denied_kind(clause: Clause) -> None:
 
 def _hand_to_its_cards(clause: Clause) -> None:
     """ "The cards in my hand" are my cards, and "has she got it in her hand" says no more than "has she got it"."""
-    for phrase in clause.with_prep("in", "among"):
+    for phrase in clause.with_prep("in", "among", "on"):
         is_all_of_them = phrase.kind == "card" and not (phrase.ids or phrase.det or phrase.state or phrase.order)
         if is_all_of_them and clause.has("HAVE") and not clause.has("VERB") and len(clause.phrases) > 2:
             phrase.kind, phrase.prep = "hand", "in"  # "have I the rope among my cards?"
@@ -140,7 +142,7 @@ def _completes(phrase: Phrase, head: Phrase, clause: Clause, context: Context) -
         return head.is_asked and not head.ids and _are_choices(phrase, head, clause, context)
     if phrase.is_asked:
         return head.is_asked and head.at < phrase.at and (not (head.kind and phrase.kind) or head.kind == phrase.kind)
-    is_a_range = phrase.prep == "from" and phrase.at < head.at and not head.kind  # "din armele rămase, pe care…"
+    is_a_range = phrase.prep == "from" and head.kind in ("", "who") and phrase.kind in CARDS  # "din armele rămase, pe care…"
     if phrase.det == head.det == "all" and phrase.kind == head.kind:
         return head.at < phrase.at
     if phrase.det == "any" and phrase.owner and head.ids and clause.has("BE") and len(clause.phrases) == 2:
@@ -150,7 +152,7 @@ def _completes(phrase: Phrase, head: Phrase, clause: Clause, context: Context) -
     if head.ids and not head.is_asked:  # "was the card that he showed the rope?"
         kinds = {"card", *map(context.deck.kind_of.get, head.ids)}
         is_a_name = not context.is_person(head) or phrase.kind == "suspect" or clause.has("VERB", "guilty")
-        is_a_name &= phrase.at > head.at or not clause.has("VERB")  # "suspects Plum named"
+        is_a_name &= phrase.at > head.at or clause.values("VERB") in ([], ["guilty"])  # "suspects Plum named"
         return phrase.kind in kinds and is_a_name and not head.prep and phrase.number is None and not phrase.det
     if not head.is_asked or not phrase.kind:
         return False
@@ -158,7 +160,7 @@ def _completes(phrase: Phrase, head: Phrase, clause: Clause, context: Context) -
         is_one = phrase.order or phrase.kind == "throw" and phrase.owner  # "how much was his last throw?"
         return (head.det == "how_many" and not is_one) or phrase.kind in THINGS
     if head.kind in ("who", "player"):
-        is_said_of = clause.has("VERB", "guilty") or not clause.has("HAVE") or phrase.prep == "among"
+        is_said_of = clause.has("VERB", "guilty") or not clause.has("HAVE") or phrase.prep in ("among", "from")
         return phrase.kind in ("who", "player") or (phrase.kind == "suspect" and is_said_of)
     is_counted = phrase.number is not None or clause.has("COMPARE")
     return not is_counted and {head.kind, phrase.kind} <= {*CARDS} and (len({head.kind, phrase.kind, "card"}) <= 2)

@@ -40,6 +40,8 @@ def turn(roles: Roles) -> Query:
         roles.fill("whom", neighbours[0], "player")
         return roles.query(side, order=0)
     roles.fill("who", player, "player")
+    if not side and roles.marked("just"):
+        return roles.query("played", order=-1)
     if not side:
         return roles.query("played") if roles.clause.has("ORDER") else roles.query("turn")
     ids = next(((each.owner or each).ids for each in neighbours), [roles.context.view.public.player])
@@ -92,6 +94,7 @@ def permission(roles: Roles) -> Query:
             raise Unread
         return roles.query("must_roll" if verbs == {"threw"} else "must_move", modality="")
     verbs -= {"go", "took", "leave"} if "passage" in nouns else set()
+    roles.take(*(each for each in roles.left if each.det == "any" and not (each.kind or each.ids)))  # "a legal move"
     verbs -= {"stay"} if "suggested" in verbs else set()
     relations = {PERMISSIONS.get(verb, "") for verb in verbs} | ({"may_pass"} if "passage" in nouns else set())
     if len(relations) != 1 or "" in relations:
