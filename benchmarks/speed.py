@@ -14,7 +14,19 @@ from statistics import median, quantiles
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 import pexpect
-from support import COMMAND, KINDS, SUSPECTS, TESTS, UK, follow_hints, json_lines, new_game, views_during
+from support import (
+    COMMAND,
+    KINDS,
+    SUSPECTS,
+    TESTS,
+    UK,
+    follow_hints,
+    game_in,
+    json_lines,
+    new_game,
+    question_rounds,
+    views_during,
+)
 
 from parlour import bots
 from parlour.cli import GC_THRESHOLD
@@ -71,6 +83,17 @@ def sentences():
         cases = [case for path in sorted(TESTS.glob(f"sentences/{language}/round-*")) for case in read_cases(path)]
         list(warming_up(language))
         report(f"a sentence, {language}", [timed(read, case.text, language) for case in cases])
+
+
+def questions():
+    """The whole reply, from the line to its words."""
+    for language in ("en", "ro"):
+        list(warming_up(language))
+        times = []
+        for situation, cases in question_rounds(language)[-4:]:
+            game = game_in(situation, language)
+            times += [timed(game.say, case["text"]) for case in cases if "answer" in case and "before" not in case]
+        report(f"a question, {language}", times)
 
 
 def deduction():
@@ -148,7 +171,9 @@ def memory():
 
 
 if __name__ == "__main__":
-    everything = {each.__name__: each for each in (memory, start, sentences, deduction, decisions, replies, limits)}
+    everything = {
+        each.__name__: each for each in (memory, start, sentences, questions, deduction, decisions, replies, limits)
+    }
     gc.set_threshold(GC_THRESHOLD)  # as the command does
     with tempfile.TemporaryDirectory() as os.environ["PARLOUR_HOME"]:
         for name in sys.argv[1:] or everything:

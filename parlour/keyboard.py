@@ -93,7 +93,10 @@ class Keyboard:
         if not self.holder:
             own = self.preferences
             warning = [self._line("handover.overheard", own_voice=own.speak)] * (own.speak or own.screen_reader)
-            return [*warning, self._line(f"handover.call{'_named' * bool(own.name)}", "turn", seat=self.seat, name=own.name)]
+            return [
+                *warning,
+                self._line(f"handover.call{'_named' * bool(own.name)}", "turn", seat=self.seat, name=own.name),
+            ]
         lines = self._table.since(self.holder, self._read[self.holder])
         self._read[self.holder] += len(lines)
         if self.waits_for_enter and not self.status.is_asked and not self.leaving:

@@ -61,6 +61,45 @@ def new_game(seed=1, setup=None, autosave=False, for_a_program=False, edition=UK
     return Game(record, chosen, Storage(Shelf(user_folder("data")), autosave), for_a_program)
 
 
+def question_rounds(language):
+    """Each round's situation, with its cases."""
+    folders = sorted((TESTS / "questions" / language).iterdir())
+    texts = [[(each / name).read_text("utf-8") for name in ("situation.json", "questions.jsonl")] for each in folders]
+    return [(json.loads(situation), json_lines(cases)) for situation, cases in texts]
+
+
+def game_in(situation, language):
+    people = situation["people"]
+    game = new_game(
+        1, situation["setup"], for_a_program=True, people=people, opponents=0, assist="deduce", lang=language
+    )
+    for line in situation["said"]:
+        game.say(line)
+    assert game.to_json()["position"] == situation["position"]
+    return game
+
+
+def verdicts_on(situation, cases, language):
+    """Yields each case, with right, declined, wrong or moved."""
+    game = game_in(situation, language)
+    start = game.to_json()
+    for case in cases:
+        for line in filter(None, (case.get("before"), case["text"])):
+            game.say(line)
+        now = game.to_json()
+        is_right = _in_any_order(now.get("answer")) == _in_any_order(case.get("answer"))
+        is_declined = "answer" in case and not now["understood"]
+        has_moved = now["awaiting"] not in (start["awaiting"], "answer") or now["position"] != start["position"]
+        has_moved |= now["place"] != start["place"]
+        yield case, "moved" if has_moved else "declined" if is_declined else "right" if is_right else "wrong"
+        if has_moved or now["awaiting"] == "answer":
+            game = game_in(situation, language)
+
+
+def _in_any_order(value):
+    return sorted(value) if isinstance(value, list) else (type(value), value)
+
+
 def text_of(lines):
     return "\n".join(line.text for line in lines)
 

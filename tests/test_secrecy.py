@@ -5,9 +5,13 @@ from itertools import product
 from random import Random
 
 import pytest
-from support import CARDS, DEAL, UK, Game, new_game, random_referee, text_of
+from support import CARDS, DEAL, UK, Game, new_game, question_rounds, random_referee, text_of
 
 from parlour import bots
+from parlour.queries.answers import answer
+from parlour.queries.facts import EVENTS, RELATIONS, World
+from parlour.queries.query import Query, Term
+from parlour.queries.soundness import is_sound
 from parlour.referee import Referee
 from parlour.rules.actions import Refused
 from parlour.rules.cards import Theory
@@ -69,6 +73,40 @@ def test_the_same_output(seed):
         game = Game(Record(table, {me: Memory()}), Settings(people=[me], assist=["deduce", "facts"][seed % 2]))
         heard.append([game.opening, *(game.say(question) for question in QUESTIONS), game.status.to_json()])
     assert heard[0] == heard[1]
+
+
+def every_query(view):
+    """Each relation, in each form, about each card and player."""
+    who = [
+        Term("who", kind="holder", quantifier="which"),
+        *(Term("who", (name,)) for name in (*view.public.seats, "envelope")),
+    ]
+    what = [Term("what", quantifier="which"), Term("what", kind="weapon"), *(Term("what", (card,)) for card in CARDS)]
+    for relation, one, other in product(RELATIONS, who, what):
+        for terms, form in product([(one,), (other,), (one, other)], ["whether", "which", "how_many", "measure"]):
+            query = Query(relation, terms, form, measured="turn" if relation in EVENTS else "number")
+            yield from (query, query.but(negated=True), query.but(modality="possible"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_query_has_the_same_answer(seed):
+    me, *tables = twins(seed)
+    one, other = (World(table.view(me), reasons=bool(seed % 2)) for table in tables)
+    queries = {query for query in every_query(one.view) if is_sound(query, UK.deck)}
+    assert {query.relation for query in queries} == RELATIONS.keys() - {"distance"}
+    for query in Random(seed).sample(sorted(queries, key=repr), 1500):
+        assert answer(one, query) == answer(other, query), query
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+def test_every_question_and_its_grounds_are_worded_the_same(language):
+    me, *tables = twins(4)
+    why = {"en": "why?", "ro": "de ce?"}[language]
+    lines = [line for case in question_rounds(language)[0][1] for line in (case["text"], why)]
+    games = [Game(Record(table, {me: Memory()}), Settings(people=[me], lang=language)) for table in tables]
+    for line in lines:
+        assert games[0].say(line) == games[1].say(line), line
+        assert games[0].to_json() == games[1].to_json()
 
 
 @pytest.mark.parametrize("shown", ["the dagger", "the lounge"])

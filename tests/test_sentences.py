@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from support import ROOT, TESTS, UK, json_lines, run
+from support import TESTS, UK, json_lines, run
 
 from parlour import data
 from parlour.intents import catalogue
@@ -48,7 +48,9 @@ def test_talk_off_the_topic_is_seldom_taken_for_anything(language, most):
 
 @pytest.mark.parametrize("language", data.languages())
 def test_every_intent_has_a_rule(language):
-    assert {start.name for start in language_of(language, UK.deck).grammar.starts} >= catalogue().keys()
+    assert {start.name for start in language_of(language, UK.deck).grammar.starts} >= {
+        name for name, kind in catalogue().items() if kind.has_a_rule
+    }
 
 
 def test_whatever_is_scored_as_harmful_has_a_cost():

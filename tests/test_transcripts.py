@@ -21,7 +21,9 @@ def test_transcript(path):
 def test_the_transcripts_cover_every_act():
     scripts = [script for script in map(read_script, TRANSCRIPTS) if script.settings.lang == "en"]
     typed = {exchange.typed for script in scripts for exchange in script.exchanges[1:]}
-    assert catalogue().keys() - {intent.act() for line in typed for intent in read(line).intents} == set()
+    assert {name for name, kind in catalogue().items() if kind.has_a_rule} - {
+        intent.act() for line in typed for intent in read(line).intents
+    } == set()
 
 
 def test_the_transcripts_cover_every_rule():

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from copy import copy
 from string import Formatter
 
 import pytest
-from support import CARDS, ROOMS, ROOT, SUSPECTS, follow_hints, new_game, text_of
+from support import CARDS, DEAL, ROOMS, ROOT, SUSPECTS, follow_hints, new_game, text_of
 
 from parlour import data
 from parlour.intents import catalogue
@@ -49,16 +50,46 @@ def test_every_key_in_the_code_has_a_line():
     assert keys - phrasebook("en").lines.keys() == set()
 
 
+def at_each_moment(language):
+    """Games that wait for each kind of thing, with a hint on offer."""
+    lines = {
+        "en": [[], ["roll"], ["go to the lounge"], ["go to the lounge", "I accuse Plum with the rope in the hall"]],
+        "ro": [[], ["dă cu zarul"], ["mergi în salon"], ["mergi în salon", "acuz pe Plum cu frânghia în hol"]],
+    }[language]
+    for said in lines:
+        game = new_game(setup={**DEAL, "throws": [9]}, lang=language)
+        for line in [*said, HINTS[language][0]]:
+            game.say(line)
+        yield game
+    game = new_game(setup={**DEAL, "throws": [9]}, lang=language, people=["scarlett", "mustard"], for_a_program=True)
+    for line in {"en": ["go to the lounge", "Peacock, dagger"], "ro": ["mergi în salon", "Peacock, pumnal"]}[language]:
+        game.say(line)
+    assert game.status.awaiting == "card"
+    yield game
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_what_the_game_tells_players_to_say_is_understood(language):
-    book, word = phrasebook(language), Wording(language)
-    cards = {"suspect": "plum", "weapon": "rope", "room": "hall", "card": "rope"}
+def test_what_the_game_tells_players_to_say_works_unquestioned(language):
+    """Every quotation in every variant of every line, but for speech and the player's own words."""
+    book, cards = phrasebook(language), {"suspect": "plum", "weapon": "rope", "room": "hall", "card": "rope"}
     advised = set(book.language["openings"][-4:])
-    for key, lines in book.lines.items():
-        if all(needed <= cards.keys() for needed in slots(lines)) and not key.startswith(SUSPECTS):
-            advised |= set(re.findall("[“„]([^”]+)”", word(message(key, **cards))))
-    assert len(advised) > 40
-    assert [phrase for phrase in sorted(advised) if not read(phrase, language).intents] == []
+    for key, variants in book.lines.items():
+        quoted = [each for variant in variants for each in re.findall("[“„]([^”]+)”", variant)]
+        for template in quoted if not key.startswith((*SUSPECTS, "event.")) else ():
+            if slots([template]).pop() <= cards.keys():
+                word = Wording(language)
+                word.book = copy(book)
+                word.book.lines = {"quoted": [template]}
+                advised.add(word(message("quoted", **cards)))
+    games = list(at_each_moment(language))
+    readings = {phrase: [game.table.read(game.seat, phrase) for game in games] for phrase in sorted(advised)}
+    assert len(advised) > 50
+    assert [
+        phrase
+        for phrase in readings
+        if not (read(phrase, language).intents or all(each.intents for each in readings[phrase]))
+    ] == []
+    assert [phrase for phrase in readings if any(each.guess for each in readings[phrase])] == []
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,12 @@ def from_json(written: Mapping[str, Any], deck: Deck) -> Intent:
         raise ValueError(error) from None
     packs = {**deck.kinds, "card": deck.cards}
     named = [(slot, getattr(intent, slot, None)) for slot in packs]
-    for slot, card in [*named, *(("card", card) for card in getattr(intent, "cards", ())), *(("suspect", each) for each in getattr(intent, "friends", ())), ("room", getattr(intent, "otherwise", None))]:
+    for slot, card in [
+        *named,
+        *(("card", card) for card in getattr(intent, "cards", ())),
+        *(("suspect", each) for each in getattr(intent, "friends", ())),
+        ("room", getattr(intent, "otherwise", None)),
+    ]:
         if card not in (None, *POINTERS, *packs[slot]):
             raise ValueError(f"{card!r} is no {slot}")
     if isinstance(query := getattr(intent, "query", None), Query) and not is_sound(query, deck):

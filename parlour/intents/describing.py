@@ -10,7 +10,7 @@ from parlour.rules.actions import Refused
 from parlour.rules.state import Phase
 from parlour.seat.seat import Seat
 
-# nearest; not yet ruled out; of one's own hand; the house's choice; seen by others; not that one; as was just said; there
+# "Open" is not yet ruled out, "seen" was shown before, and "any" is left to the house.
 Way = Literal["nearest", "open", "own", "any", "seen", "other", "said", "there"]
 Means = Literal["shot", "stabbed", "strangled"]
 WEAPONS: dict[Means, str] = {"shot": "revolver", "stabbed": "dagger", "strangled": "rope"}
@@ -23,7 +23,9 @@ def room_described(seat: Seat, way: Way) -> str:
         adviser = Adviser(seat.view, Random(0))
         action = adviser.decide()
         return adviser.destination(action if isinstance(action, actions.Move | actions.Passage) else actions.Roll())
-    by_passage = [seat.board.passages[seat.view.place]] if way != "nearest" and seat.view.place in seat.board.passages else []
+    by_passage = (
+        [seat.board.passages[seat.view.place]] if way != "nearest" and seat.view.place in seat.board.passages else []
+    )
     first = public.moves(public.throw or 0).rooms if public.phase is Phase.MOVE else by_passage
     rooms = sorted((room for room, _ in seat.board.nearest_rooms(seat.view.place)), key=lambda room: room not in first)
     fits = {"open": lambda room: not page.is_ruled_out(room), "own": seat.view.hand.__contains__}.get(way, bool)

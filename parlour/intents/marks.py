@@ -87,7 +87,9 @@ def opinion_on(seat: Seat, claim: Claim) -> Message:
 
 def marks_on(seat: Seat, cards: Collection[str]) -> list[Message]:
     claims = (claim for claim in seat.notes.claims if any(card in cards for card in claim.cards))
-    return [mark_on(seat, card) for card in cards if card in seat.notes.marks] + [opinion_on(seat, each) for each in claims]
+    return [mark_on(seat, card) for card in cards if card in seat.notes.marks] + [
+        opinion_on(seat, each) for each in claims
+    ]
 
 
 def _drop_claims(notes: Notes, card: str, is_meant: Callable[[Claim], bool]) -> None:

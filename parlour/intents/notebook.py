@@ -45,7 +45,9 @@ class Notebook(Intent, frozen=True):
         unseen = [fact for other in others for fact in _unseen_shows(seat, other, page)]
         parts += [message("notebook.one_of", holder=fact.holder, cards=Either(fact.cards)) for fact in unseen]
         parts += [shown for other in others for shown in _shown_to(seat, other)]
-        sizes = [message("part.throw", seat=seat.who(other), throw=seat.public.sizes[other]) for other in (seat.me, *others)]
+        sizes = [
+            message("part.throw", seat=seat.who(other), throw=seat.public.sizes[other]) for other in (seat.me, *others)
+        ]
         parts.append(message("notebook.sizes", sizes=sizes))
         grid = Grid(seat.view, page, unseen, [claim.fact for claim in seat.notes.claims])
         seat.say("notebook.words", parts=parts, picture="notebook", grid=grid)

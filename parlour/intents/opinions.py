@@ -52,7 +52,11 @@ class Suppose(Intent, frozen=True):
             return refuse("nothing_marked")
         believed = knowledge.with_facts([*knowledge.facts, *supposed])
         if not count_deals(believed):
-            culprits = [fact for fact in supposed if count_deals(believed.with_facts(f for f in believed.facts if f is not fact))]
+            culprits = [
+                fact
+                for fact in supposed
+                if count_deals(believed.with_facts(f for f in believed.facts if f is not fact))
+            ]
             cards = list(dict.fromkeys(card for fact in culprits or supposed for card in fact.cards))
             seat.say("suppose.impossible", cards=cards)
             return Done()
@@ -73,7 +77,9 @@ def facts_of(notes: Notes) -> list[Fact]:
 def _news(seat: Seat, before: Odds, after: Odds, marked: set[str]) -> list[Message]:
     cards = [card for card in seat.deck.cards if card not in marked or not seat.notes.marks[card]]
     placed = {card: holder for card in cards if (holder := after.holder(card)) and not before.holder(card)}
-    cleared = [card for card in cards if before.chance(card) and not after.chance(card) and card not in {*placed, *marked}]
+    cleared = [
+        card for card in cards if before.chance(card) and not after.chance(card) and card not in {*placed, *marked}
+    ]
     parts = [
         message("notebook.holds", holder=seat.who(holder), cards=[card for card in placed if placed[card] == holder])
         for holder in dict.fromkeys(placed.values())

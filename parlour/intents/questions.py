@@ -31,7 +31,9 @@ class Question(Intent, frozen=True):
         named = (*self.query.named("what"), *self.query.named("place"), *self.query.named("who"))
         kind = self.query.asked.kind if self.query.asked else "card"
         key = f"act.ask.{self.query.relation}"
-        return message(key, card=named[0] if named else kind) if self.query.relation in DESCRIBED else super().describe()
+        return (
+            message(key, card=named[0] if named else kind) if self.query.relation in DESCRIBED else super().describe()
+        )
 
     def perform(self, seat: Seat) -> Outcome:
         world, query = world_of(seat), self.query
@@ -77,7 +79,9 @@ def _further(seat: Seat, world: World, query: Query, result: Answer) -> Iterator
     """What a player who asks this would ask next."""
     asked, who = query.asked, query.named("who")
     is_broad = bool(asked) and query.form == "which" and len(query.terms) <= 2 and not query.negated
-    is_of_cards = is_broad and asked is not None and asked.role == "what" and asked == asked.but(kind="card", conditions=())
+    is_of_cards = (
+        is_broad and asked is not None and asked.role == "what" and asked == asked.but(kind="card", conditions=())
+    )
     match query.relation:
         case relation if relation in ACTIONS and (refused := world.refusal(relation)):
             yield message(f"refused.{refused.reason}", **refused.details)

@@ -18,7 +18,15 @@ from parlour.rules.state import Phase
 from parlour.seat.intent import Ask, Card, Cost, Intent, Outcome, means, refuse
 from parlour.seat.seat import Seat
 
-SUPERSEDED = ("confirmed", "again", "steps", "onward", "nearest", "way", "means")  # slots that a new card leaves without meaning
+SUPERSEDED = (
+    "confirmed",
+    "again",
+    "steps",
+    "onward",
+    "nearest",
+    "way",
+    "means",
+)  # slots that a new card leaves without meaning
 
 
 class Pick(Intent, frozen=True):

@@ -92,7 +92,12 @@ def _go_and_suggest(seat: Seat, wish: Suggest, room: str) -> Outcome:
     is_whole, is_opening = bool(wish.suspect and wish.weapon), public.phase is Phase.TURN
     by_passage = is_opening and seat.board.passages.get(place) == room
     steps = seat.board.distances_to(room)[place]
-    if is_whole and is_opening and not (by_passage or public.may_suggest) and room in public.moves(6 * public.options.dice).rooms:
+    if (
+        is_whole
+        and is_opening
+        and not (by_passage or public.may_suggest)
+        and room in public.moves(6 * public.options.dice).rooms
+    ):
         seat.do(actions.Roll())
     has_thrown = seat.public.phase is Phase.MOVE
     if is_whole and (by_passage or (has_thrown and room in seat.public.moves(seat.public.throw or 0).rooms)):

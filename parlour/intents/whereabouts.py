@@ -111,7 +111,9 @@ def _in_the_room(seat: Seat, room: str) -> Iterator[Message]:
 def who_follows(seat: Seat) -> Iterator[Message]:
     public = seat.public
     if not public.winner:
-        yield message("turn.then", next=seat.whom(other for other in public.after(public.player) if other not in public.out))
+        yield message(
+            "turn.then", next=seat.whom(other for other in public.after(public.player) if other not in public.out)
+        )
 
 
 def two_nearest(seat: Seat) -> list[Message]:

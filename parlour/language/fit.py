@@ -114,7 +114,9 @@ class Account:
     def _is_somebodys_room(self) -> bool:
         """ "I am off to my kitchen" is not in the game."""
         rooms = [edge for edge in self.edges if edge.terminal == "ROOM" and self.tree.data == "move"]
-        beside = [index for edge in rooms for index in (edge.start - 1, edge.end) if 0 <= index < len(self.lattice.words)]
+        beside = [
+            index for edge in rooms for index in (edge.start - 1, edge.end) if 0 <= index < len(self.lattice.words)
+        ]
         return self.lattice.has("MY", beside)
 
     def _is_asked(self) -> bool:

@@ -89,7 +89,9 @@ def _compiled(sources: str) -> Grammar:
         classes[kind] = {**classes.get(kind, {}), **names}
     declared = dict.fromkeys([*classes, *cues, *BUILT_IN])
     rules += f"\n_request: {' | '.join(requests)}\n" + "".join(f'{name}: "<{name}>"\n' for name in declared)
-    terminals, productions, _ = load_grammar(rules, "<grammar>", [], True)[0].compile([*intents, SERIES, *GROUPS], set())
+    terminals, productions, _ = load_grammar(rules, "<grammar>", [], True)[0].compile(
+        [*intents, SERIES, *GROUPS], set()
+    )
     # Words in quotation marks are a cue of their own.
     cues |= {terminal.name: terminal.pattern.value for terminal in terminals if terminal.name not in declared}
     return Grammar(_interned(productions), intents, Lexicon(classes, cues, lists["sound_alikes"]))

@@ -155,7 +155,9 @@ class Judge:
         for slot in slots:
             values = {label.partition("=")[2]: p for label, p in self.labels.items() if label.startswith(f"{slot}=")}
             said = [edge.value for found in self._lattice.edges for edges in found.values() for edge in edges]
-            values = {value: EVEN + values[value] for value in values if value and value in said and slot == "setting"} or values
+            values = {
+                value: EVEN + values[value] for value in values if value and value in said and slot == "setting"
+            } or values
             value = max(values, key=values.__getitem__, default="")
             cards = [token.card for token in named if slot in ("card", "cards", str(token.card_class).lower())]
             if slot == "cards" and cards:

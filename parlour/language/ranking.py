@@ -80,7 +80,9 @@ class Ranking:
         """The trees of several settings that between them read every word, with nothing to stop them."""
         line = range(len(self._lattice.words))
         found = (phrase for phrase in self.chart.phrases if phrase.rule == SERIES and not self._unread(phrase, line))
-        best = max((each for each in found if self._is_exact(each, but="name")), key=lambda each: each.score, default=None)
+        best = max(
+            (each for each in found if self._is_exact(each, but="name")), key=lambda each: each.score, default=None
+        )
         return list(_members(self.chart.tree(best))) if best and not self._lattice.has("QUESTION", line) else []
 
     def talk(self) -> Phrase | None:

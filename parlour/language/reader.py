@@ -37,7 +37,9 @@ class Language(NamedTuple):
 
 @cache
 def language_of(code: str, deck: Deck) -> Language:
-    requests = [name for name, kind in catalogue().items() if kind.cost > Cost.FREE and kind.has_a_rule and name not in REPLIES]
+    requests = [
+        name for name, kind in catalogue().items() if kind.cost > Cost.FREE and kind.has_a_rule and name not in REPLIES
+    ]
     compiled = grammar.load(code, deck, (name for name, kind in catalogue().items() if kind.has_a_rule), requests)
     return Language(code, compiled, Speller(code, compiled.lexicon))
 
@@ -92,17 +94,27 @@ def _foreign_cards(lattice: Lattice, reading: Reading, deck: Deck) -> str:
     """The names of cards from other boxes, in a line that is about the game."""
     edges = [edge for found in lattice.edges for edge in found.get("FOREIGN", ()) if edge.value not in deck.cards]
     edges = [edge for edge in edges if not any(token.card for token in lattice.token_at[edge.start : edge.end])]
-    is_a_move = any(token.card or token.is_a("GO", "SUGGEST", "ACCUSE", "SHOW", "DEED", "THINK") for token in lattice.tokens)
+    is_a_move = any(
+        token.card or token.is_a("GO", "SUGGEST", "ACCUSE", "SHOW", "DEED", "THINK") for token in lattice.tokens
+    )
     is_asked = lattice.has("HOLD", range(len(lattice.words))) and lattice.has("OPENS_QUESTION", [0])
     is_bare = sum(map(lattice.is_weighty, range(len(lattice.words)))) <= sum(edge.end - edge.start for edge in edges)
-    is_chat = any(intent.cost > Cost.FREE for intent in reading.intents) and not any(_shares_a_clause(lattice, edge) for edge in edges)
+    is_chat = any(intent.cost > Cost.FREE for intent in reading.intents) and not any(
+        _shares_a_clause(lattice, edge) for edge in edges
+    )
     longest = max(edges, key=lambda edge: edge.end - edge.start, default=None)
-    return lattice.typed(longest.start, longest.end) if longest and (is_a_move or is_asked or is_bare) and not is_chat else ""
+    return (
+        lattice.typed(longest.start, longest.end)
+        if longest and (is_a_move or is_asked or is_bare) and not is_chat
+        else ""
+    )
 
 
 def _shares_a_clause(lattice: Lattice, edge: Edge) -> bool:
     clause = lattice.clause_around(edge.start, edge.end, "STOP", "QUESTION", "BUT")
-    return any(lattice.token_at[index].card or lattice.token_at[index].is_a("GO", "SUGGEST", "ACCUSE") for index in clause)
+    return any(
+        lattice.token_at[index].card or lattice.token_at[index].is_a("GO", "SUGGEST", "ACCUSE") for index in clause
+    )
 
 
 def _reading(lattice: Lattice, language: Language, moment: Moment, grammar_only: bool) -> Reading:

@@ -55,7 +55,9 @@ class Grid:
             return "", letters[-2:]
         if letters := self._letters(self.supposed, seat, card):
             return "mark", "?" + letters[-1]
-        is_denied = any(isinstance(fact, Lacks) and fact.holder == seat and card in fact.cards for fact in self.supposed)
+        is_denied = any(
+            isinstance(fact, Lacks) and fact.holder == seat and card in fact.cards for fact in self.supposed
+        )
         return ("mark", "?-") if is_denied else ("faint", ".")
 
     @staticmethod

@@ -114,7 +114,9 @@ class Wording:
             person = (2 if len(items) == 1 else 3) if YOU in items else is_plural
             return choices[person if person < len(choices) else 1]
         form, _, joiner = spec.partition(",")
-        return self.book.join([self._item(item, form) for item in items], "or" if isinstance(value, Either) else joiner or "and")
+        return self.book.join(
+            [self._item(item, form) for item in items], "or" if isinstance(value, Either) else joiner or "and"
+        )
 
     def _item(self, item: Any, form: str) -> str:
         if isinstance(item, Message):

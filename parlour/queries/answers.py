@@ -115,10 +115,7 @@ class _Search:
         if rival := query.rival:
             rival = rival.but(ids=tuple(members(self.world, rival)))
             limit = self._measure([rival if term.role == rival.role else term for term in terms])
-        if query.measured == "number":
-            sizes = self._numbers(terms)
-        else:
-            sizes = [self._measure(terms) or 0]
+        sizes = self._numbers(terms) if query.measured == "number" else [self._measure(terms) or 0]
         return limit is not None and any(COMPARISONS[query.comparison](size, limit) for size in sizes)
 
     def _holds(self, terms: Sequence[Term]) -> Truth:

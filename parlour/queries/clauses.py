@@ -1,4 +1,4 @@
-"""A query as a clause of the house's speech. Each relation has its lines under `fact` in voices/<language>/facts.toml."""
+"""A query as a clause of the house's speech. Each relation has its lines in voices/<language>/facts.toml."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +11,15 @@ from parlour.queries.query import Query, Term
 
 RESPONSES = ("passed", "answered", "showed")
 # With none of this role, the relation has a line of its own: "made a suggestion", and not "asked about …".
-OBJECTS = {"showed": "whom", "suggested": "what", "unanswered": "what", "accused": "what", "threw": "number", "passage": "place", "at": "place"}
+OBJECTS = {
+    "showed": "whom",
+    "suggested": "what",
+    "unanswered": "what",
+    "accused": "what",
+    "threw": "number",
+    "passage": "place",
+    "at": "place",
+}
 ANYTHING = {"who": "any_player", "whom": "any_player", "what": "any_card", "place": "any_room", "number": "any_card"}
 MOST_LISTED = 9
 
@@ -83,7 +91,11 @@ class Clause:
             yield _ordinal(query.order, is_event=query.relation in EVENTS)
         dates = [term for term in query.terms if term.role == "turn"]
         if turns := self.turns or [int(turn) for term in dates for turn in term.ids]:
-            yield message("tail.turns", count=len(turns), turns=list(turns)) if len(turns) <= MOST_LISTED else _span(turns)
+            yield (
+                message("tail.turns", count=len(turns), turns=list(turns))
+                if len(turns) <= MOST_LISTED
+                else _span(turns)
+            )
         for condition in (each for term in dates for each in term.conditions if len(each.terms) > 1 or each.order):
             yield message("tail.when", clause=Clause(self.world, condition).said())
 
@@ -92,7 +104,9 @@ class Clause:
         query = self.query
         parties = {*query.named("who"), *query.named("whom")}
         for term in (term for term in query.terms if term.role != "turn"):
-            if excluded := [each for each in dict.fromkeys(term.excluded) if each not in parties or term.role == "what"]:
+            if excluded := [
+                each for each in dict.fromkeys(term.excluded) if each not in parties or term.role == "what"
+            ]:
                 yield message("aside.except", those=excluded if term.role == "what" else self._personal(excluded))
             yield from (self._limit(term, condition) for condition in term.conditions)
 
@@ -100,7 +114,9 @@ class Clause:
         if condition.relation in ("open", "ruled_out"):
             return message(f"aside.{condition.relation}")
         if condition.relation == "holds" and condition.named("who"):
-            return message("aside.not_held" if condition.negated else "aside.held", who=self._personal(condition.named("who")))
+            return message(
+                "aside.not_held" if condition.negated else "aside.held", who=self._personal(condition.named("who"))
+            )
         allowed = [each for each in members(self.world, term) if each in answer(self.world, condition).found]
         return message("aside.among", those=allowed or [f"no_{term.kind}"])
 

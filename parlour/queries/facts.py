@@ -122,7 +122,9 @@ def _unanswered(world: World, _: Query) -> Iterator[Fact]:
 
 def _showed(world: World, query: Query) -> Iterator[Fact]:
     """A card was surely shown, even where the seat cannot tell which."""
-    is_any_card = all(not (t.ids or t.conditions or t.excluded) and t.kind == "card" for t in query.terms if t.role == "what")
+    is_any_card = all(
+        not (t.ids or t.conditions or t.excluded) and t.kind == "card" for t in query.terms if t.role == "what"
+    )
     is_any_card &= not (query.asked and query.asked.role == "what")
     for each in world.view.answers:
         if each.shower:
@@ -271,4 +273,16 @@ RELATIONS: dict[str, Relation] = {
     "must_move": partial(_must, ("may_suggest", "may_end")),
     "must_roll": partial(_must, ("may_suggest", "may_end", "may_pass")),
 }
-EVENTS = ("suggested", "unanswered", "accused", "passed", "answered", "showed", "summoned", "threw", "went", "took_passage", "played")
+EVENTS = (
+    "suggested",
+    "unanswered",
+    "accused",
+    "passed",
+    "answered",
+    "showed",
+    "summoned",
+    "threw",
+    "went",
+    "took_passage",
+    "played",
+)

@@ -105,7 +105,11 @@ def _compared(clause: Clause, result: Answer) -> Message:
 
 
 def _figure(clause: Clause, count: int | None) -> Message:
-    return _measured(clause, count).said() if count or clause.query.measured == "number" and count == 0 else clause.said("no")
+    return (
+        _measured(clause, count).said()
+        if count or (clause.query.measured == "number" and count == 0)
+        else clause.said("no")
+    )
 
 
 def _of_the_rival(clause: Clause) -> Message:
@@ -129,7 +133,9 @@ def _of_a_list(clause: Clause, asked: Term, result: Answer) -> Message:
         return clause.dated(list(map(int, found))).said("no" if query.negated else "yes")
     if query.extreme:
         figure = _amount(query, result.measure or 0)
-        return message("reply.extreme", clause=_measured(clause, None).filled(**{asked.role: found}).said(), count=figure)
+        return message(
+            "reply.extreme", clause=_measured(clause, None).filled(**{asked.role: found}).said(), count=figure
+        )
     if query.relation == "at" and found == [CORRIDOR] and len(query.named("who")) == 1:
         place = clause.world.public.places[query.named("who")[0]]
         return clause.filled(place=located(clause.world.public.board, place)).said()
@@ -137,8 +143,14 @@ def _of_a_list(clause: Clause, asked: Term, result: Answer) -> Message:
         return _uncertain(clause, asked, found)
     if query.negated:
         return clause.filled(**{asked.role: found if asked.role == "who" else Either(found)}).said("no")
-    said = clause.filled(**{asked.role: found}).dated(result.turns if len(result.turns) <= len(found) + 1 else ()).said()
-    return message("reply.so_far", clause=said) if result.doubtful and query.named("who") != (clause.world.view.me,) else said
+    said = (
+        clause.filled(**{asked.role: found}).dated(result.turns if len(result.turns) <= len(found) + 1 else ()).said()
+    )
+    return (
+        message("reply.so_far", clause=said)
+        if result.doubtful and query.named("who") != (clause.world.view.me,)
+        else said
+    )
 
 
 def _uncertain(clause: Clause, asked: Term, possible: Sequence[str]) -> Message:

@@ -89,6 +89,8 @@ def converse(seat: Seat, reading: Reading) -> bool:
     if reading.guess and not _is_idle_guess(seat, reading.guess[0]):
         guess = _guess(seat, reading.guess)
         if not (isinstance(guess, Ask) and guess.intents == seat.dialogue.refused):
+            if reading.why_not == "part":
+                seat.say("lost.part", words=reading.words[:QUOTED])
             _conclude(seat, guess)
             return False
     key = reading.why_not or ("unsure" if reading.guess else "words" if reading.words else "sense")

@@ -20,6 +20,8 @@ from parlour.table.storage import Storage
 from parlour.table.table import Table
 from parlour.transcripts.script import SIGNS, Exchange, Expectation, Malformed, Script, place_from
 
+FACTS = "place PIECE, winner, player, awaiting, out, understood, answer, told SEAT and not told SEAT"
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -127,7 +129,7 @@ class Performance:
                 actual = "\n".join(self._all_told(seat))
                 holds = (_loose(value) in _loose(actual)) != bool(negated)
             case _:
-                cause = "the facts are: place PIECE, winner, player, awaiting, out, understood, answer, told SEAT and not told SEAT"
+                cause = f"the facts are: {FACTS}"
                 raise Malformed(self.script.path, wish.number, cause)
         if not holds:
             yield wish.number, wish.text, str(actual)

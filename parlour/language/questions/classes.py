@@ -45,7 +45,12 @@ def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[T
             return [Terminal("VERB", "suggested") if last.type == "NAME" else Terminal("KIND", "suspect")]
         case "KEEP", _:  # "who keeps showing?", "who is keeping the rope?"
             return [] if following.type == "VERB" else [Terminal("VERB", "holds")]
-        case "NUMBER", "1" if last.type in ("EXTREME", "COMPARE") and following.type not in NOUNS and last.typed != "" and last.value in ("most", "least"):
+        case "NUMBER", "1" if (
+            last.type in ("EXTREME", "COMPARE")
+            and following.type not in NOUNS
+            and last.typed != ""
+            and last.value in ("most", "least")
+        ):
             return []  # "the closest one"
         case "NOT", _ if is_after_a_noun and following.type == "STATE":
             return [Terminal("DENIED")]
@@ -69,7 +74,9 @@ def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[T
             return []
         case "CASE", _ if last.type == "ORDER":  # "ultima lui sugestie", "ultima oară profesorului"
             return [Terminal("OWNER_AFTER", "he")] if following.type != "NAME" else [Terminal("MARK"), word]
-        case "CASE", _ if is_after_a_noun and following.type != "NAME" and not following.is_a("DET"):  # "sugestiile lui"
+        case "CASE", _ if (
+            is_after_a_noun and following.type != "NAME" and not following.is_a("DET")
+        ):  # "sugestiile lui"
             return [Terminal("OWNER_AFTER", "he")]
         case "S", _ if last.type != "NAME" or following.type in ("VERB", "HAVE", "PREP"):
             return [Terminal("BE")]

@@ -13,6 +13,8 @@ from parlour.language.questions.classes import for_the_parser
 from parlour.language.questions.lexer import Terminal
 
 WH = ("which", "how_many")
+CARDS = ("card", "suspect", "weapon", "room")
+THINGS = (*CARDS, "who", "player", "piece", "place")
 
 
 class Unread(Exception):
@@ -38,6 +40,10 @@ class Phrase:
     @property
     def is_asked(self) -> bool:
         return self.det in WH
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.ids or self.kind or self.det or self.state or self.owner) and self.number is None
 
     @property
     def asks(self) -> bool:
@@ -66,6 +72,12 @@ class Clause:
     def with_prep(self, *preps: str) -> list[Phrase]:
         return [phrase for phrase in self.phrases if phrase.prep in preps]
 
+    def mark(self, mark: str) -> None:
+        self.words.append(("MARK", mark, -1))
+
+    def unmark(self, *marks: str) -> None:
+        self.words = [word for word in self.words if word[0] != "MARK" or word[1] not in marks]
+
     def drop(self, *phrases: Phrase) -> None:
         self.phrases = [phrase for phrase in self.phrases if phrase not in phrases]
 
@@ -90,7 +102,7 @@ def clauses_of(terminals: list[Terminal]) -> list[Clause]:
     given: Any = list(for_the_parser(terminals))
     fronted = given[0].type == "LINK" if given else False
     try:
-        tree = parser().parse([Terminal("MARK"), *given] if fronted else given)  # type: ignore[arg-type]
+        tree = parser().parse([Terminal("MARK"), *given] if fronted else given)
     except UnexpectedInput:
         raise Unread from None
     return [_clause(node) for node in tree.children]
@@ -155,7 +167,9 @@ def _add_names(phrase: Phrase, names: Any) -> None:
 
 def _add_part(phrase: Phrase, part: Phrase) -> None:
     """ "Which of my cards" is one phrase. In "the hand of Green", what follows is the owner."""
-    is_whole = phrase.kind in ("", "who", "card", "piece", "player", "suspect", "weapon", "room") or not (part.ids or part.kind)
+    is_whole = phrase.kind in ("", "who", "card", "piece", "player", "suspect", "weapon", "room") or not (
+        part.ids or part.kind
+    )
     if not is_whole and (part.ids or part.kind == "who") and not part.owner:
         phrase.owner = part
         part.prep = ""

@@ -50,12 +50,29 @@ def terminals(text: str, language: str, deck: Deck) -> list[Terminal]:
             own = [_unlisted(words[start], speller, vocabulary)]
         is_repeat = bool(found) and found[-1].type == own[0].type in ("S", "CASE")
         found += [each._replace(typed=typed, at=words[start].start) for each in own[is_repeat:]]
-    return found
+    return _with_tag(found)
+
+
+def _with_tag(found: list[Terminal]) -> list[Terminal]:
+    """ "She hasn't got it, has she?" asks whether she has."""
+    words = [each for each in found if each.type not in (PAUSE, FILLER)]
+    denials = [each for each in words[1:-2] if each.type == "NOT"]
+    is_asking = any(each.type in ("WHO", "WHICH") or each.value in ("which", "how_many") for each in words)
+    if (
+        len(denials) != 1
+        or is_asking
+        or words[-2].type not in ("BE", "DO", "HAVE", "MODAL")
+        or words[-1].value not in POINTERS
+    ):
+        return found
+    return [*(each for each in found if each not in (*denials, *words[-2:])), Terminal(FILLER, "tag")]
 
 
 def stretches(every: Sequence[Terminal], deck: Deck) -> list[list[Terminal]]:
     """A pause between two names is a comma in a list, and divides nothing."""
-    joined = _with_lists(_without_also([each for each in _without_ornaments(every, deck.suspects) if each.type != FILLER]))
+    joined = _with_lists(
+        _without_also([each for each in _without_ornaments(every, deck.suspects) if each.type != FILLER])
+    )
     joined = [part for each, after in zip(joined, [*joined[1:], NOTHING], strict=False) for part in _apart(each, after)]
     return [list(run) for is_pause, run in groupby(joined, lambda each: each.type == PAUSE) if not is_pause]
 
@@ -101,18 +118,24 @@ def _without_ornaments(every: Sequence[Terminal], suspects: Sequence[str]) -> It
         is_determined = padded[lead].is_a(FILLER, "article") or padded[lead].type in ("THAT", "OWNER")
         is_named = following.is_a_card and padded[lead].type != "OWNER"
         is_a_title = following.value in suspects and has_verb and padded[lead].type != "OWNER"
-        if is_a_title or is_determined and (is_named or following.is_a("KIND", "accusation", "suggestion")):
+        if is_a_title or (is_determined and (is_named or following.is_a("KIND", "accusation", "suggestion"))):
             dropped.update(run, [lead] * (padded[lead].type == "THAT"))
         elif padded[lead - 1].is_a("PREP", "in") and following.type == "OF" and is_determined:
             dropped.update(run, [run[-1] + 1])  # "amid the ferns of the conservatory"
-        elif padded[lead].type == "OWNER" and padded[lead - 1].is_a("PREP", "in", "for") and following.type in ("", PAUSE, FILLER):
+        elif (
+            padded[lead].type == "OWNER"
+            and padded[lead - 1].is_a("PREP", "in", "for")
+            and following.type in ("", PAUSE, FILLER)
+        ):
             dropped.update(range(lead - 1, run[-1] + 1))
     return (each for at, each in enumerate(padded) if at not in dropped and each is not NOTHING)
 
 
 def _apart(word: Terminal, following: Terminal) -> list[Terminal]:
     """ "Sorry", and "or" before a verb, begin a stretch."""
-    begins = word.is_a("CORRECTION", "") or (word.is_a("OR", "") and following.type in ("BE", "DO", "HAVE", "MODAL", "VERB"))
+    begins = word.is_a("CORRECTION", "") or (
+        word.is_a("OR", "") and following.type in ("BE", "DO", "HAVE", "MODAL", "VERB")
+    )
     return [Terminal(PAUSE), word] if begins else [word]
 
 
@@ -120,7 +143,9 @@ def _without_also(found: Sequence[Terminal]) -> list[Terminal]:
     """Straight after a verb, "and" is Romanian for "also" or "both"."""
     verbs = {each.typed for each in found if each.type in ("HAVE", "BE", "VERB") and each.typed}
     is_also = [
-        word.type in ("AND", "OR") and before.typed in verbs and (after.type in ("NAME", "ARTICLE", "CARD_OF") and after.value != "i")
+        word.type in ("AND", "OR")
+        and before.typed in verbs
+        and (after.type in ("NAME", "ARTICLE", "CARD_OF") and after.value != "i")
         for before, word, after in zip([NOTHING, *found], found, [*found[1:], NOTHING], strict=False)
     ]
     if [each.type for each in found[:5] if each.type != PAUSE][:4] == ["HAVE", "NAME", "AND", "NAME"]:

@@ -35,7 +35,9 @@ def _divisions(words: Stretch, context: Context) -> Iterator[list[Stretch]]:
 
     def is_holder(at: int) -> bool:
         is_a_name = 0 <= at < len(words) and words[at].value in (*context.deck.suspects, "i", "me")
-        is_subject = any(each.type in ("HAVE", "DO", "NOT", "MODAL") or each[:2] == HOLDING[:2] for each in words[at + 1 : at + 2])
+        is_subject = any(
+            each.type in ("HAVE", "DO", "NOT", "MODAL") or each[:2] == HOLDING[:2] for each in words[at + 1 : at + 2]
+        )
         return is_a_name and (is_subject or (at > 0 and words[at - 1].is_a("PREP", "for", "at", "to", "with")))
 
     holders = [at for at in range(len(words)) if is_holder(at)]
@@ -43,7 +45,10 @@ def _divisions(words: Stretch, context: Context) -> Iterator[list[Stretch]]:
     edges = [0, *cuts, len(words)]
     claims = [_trimmed(words[start:end]) for start, end in pairwise(edges)]
     if all(claims):
-        yield [claim if any(each.type in ("VERB", "HAVE", "BE") for each in claim) else [HOLDING, *claim] for claim in claims]
+        yield [
+            claim if any(each.type in ("VERB", "HAVE", "BE") for each in claim) else [HOLDING, *claim]
+            for claim in claims
+        ]
 
 
 def _trimmed(claim: Stretch) -> Stretch:

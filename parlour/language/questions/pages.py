@@ -1,14 +1,49 @@
-"""The query that a page stands for, where the question's own words show which part of the page is wanted."""
+"""A page, such as the notebook or the history, is no answer to a narrower question that could not be read."""
+
+from collections.abc import Sequence
 
 from parlour.intents.notebook import About, Holdings, Notebook
+from parlour.intents.questions import Question
 from parlour.intents.whereabouts import Reach
 from parlour.language.questions.signs import Asked
+from parlour.language.reading import Reading
+from parlour.queries.facts import EVENTS
 from parlour.queries.query import Query, Term
 from parlour.rules.state import View
 from parlour.seat.intent import Intent
 
+PAGES = ("hand", "notebook", "about", "holdings", "history", "look", "where", "reach", "turn")
+NAMINGS = ("cards", "suggest")  # a question may look like one of these, since they need no verb
 
-def query_for(page: Intent, asked: Asked, view: View) -> Query | None:
+
+def are(intents: Sequence[Intent], *acts: str) -> bool:
+    return all(intent.act() in acts for intent in intents)
+
+
+def instead_of_a_page(asked: Asked, reading: Reading, view: View) -> Reading | None:
+    if not (asked.is_put or asked.is_led) or reading.why_not not in ("", "question") or asked.has("ADVICE"):
+        return None
+    lost = Reading(why_not="question_words" if asked.words else "question", words=asked.words)
+    if not reading.intents:
+        is_lost = are(reading.guess, *PAGES, *NAMINGS) and (asked.is_narrow or not reading.guess)
+        return lost if is_lost and asked.is_of_the_game and asked.is_put else None
+    slots = {str(value) for intent in reading.intents for value in intent.to_json().values()}
+    passed = [each for each in asked.passed_over_by(reading) if each.value not in slots]
+    if not are(reading.intents, *PAGES):
+        return lost if are(reading.intents, "help", *NAMINGS) and asked.counts(passed) else None
+    if asked.narrows(passed) or asked.counts(asked.every) or (asked.has("VERB", *EVENTS) and asked.is_specific):
+        return lost
+    query = _part_of(reading.intents[0], asked, view) if len(reading.intents) == 1 else None
+    meant = (Question(query=query),) if query else reading.intents
+    return (
+        Reading(guess=meant, words=asked.words, why_not="part" * bool(asked.words))
+        if asked.bears_on_it(passed)
+        else Reading(meant)
+    )
+
+
+def _part_of(page: Intent, asked: Asked, view: View) -> Query | None:
+    """Where the question's own words show which part of the page is wanted."""
     deck, counts = view.public.deck, asked.has("DET", "how_many")
     if asked.has("NOT") or asked.has("DET", "no") or asked.has("VERB", "showed", "saw", "suggested", "passed"):
         return None
@@ -16,7 +51,9 @@ def query_for(page: Intent, asked: Asked, view: View) -> Query | None:
         case About(card=str(card)) if card in deck.cards and asked.has("WHO") and not counts:
             terms = (Term("who", kind="holder", quantifier="which"), Term("what", (card,)))
             return Query("holds", terms, "which", modality="possible" if asked.has("MODAL", "possible") else "")
-        case Notebook(kind=str()) if page.kind and (asked.has("STATE", "open") or counts) and not asked.has("STATE", "ruled_out"):
+        case Notebook(kind=str()) if (
+            page.kind and (asked.has("STATE", "open") or counts) and not asked.has("STATE", "ruled_out")
+        ):
             return Query("open", (Term("what", kind=page.kind, quantifier="which"),), "how_many" if counts else "which")
         case Holdings(suspect=str(seat)) if seat in view.public.seats and counts and not asked.has("MODAL"):
             return Query("size", (Term("who", (seat,)),), "measure", measured="number")

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from parlour.language.questions.lexer import PAUSE, UNKNOWN, Terminal
 from parlour.language.questions.stretches import Stretch, asks, is_a_question, is_of_the_game, leads_on
+from parlour.language.reading import Reading
 from parlour.queries.facts import EVENTS
 from parlour.queries.query import Query
 
@@ -26,8 +27,12 @@ class Asked:
     @property
     def is_worded(self) -> bool:
         """As a question: with a question word, the verb first, or a tag."""
-        is_indirect = any(before.type == "FILLER" and " " in before.typed and word.is_a("MARK", "if") for before, word in pairwise(self.every))
-        return any(map(is_a_question, (*self.stretches, *self.parts))) or self.has("FILLER", "tag") or is_indirect
+        is_indirect = any(
+            before.type == "FILLER" and " " in before.typed and word.is_a("MARK", "if")
+            for before, word in pairwise(self.every)
+        )
+        is_first = any(map(is_a_question, (*self.stretches, *self.parts))) and not self.has("FILLER", "belief")
+        return is_first or self.has("FILLER", "tag") or is_indirect
 
     @property
     def is_put(self) -> bool:
@@ -76,14 +81,20 @@ class Asked:
     def asks_leave(self) -> bool:
         """ "Can I cross it off?" is a question, though the next thing may be to do it."""
         is_modal = self.has("MODAL", "possible", "allowed", "must") and self.is_put
-        return is_modal and self.queries[0].form == "whether" and (self.has("NAME", "i") or self.has("MODAL", "allowed"))
+        return (
+            is_modal and self.queries[0].form == "whether" and (self.has("NAME", "i") or self.has("MODAL", "allowed"))
+        )
 
     @property
     def is_musing(self) -> bool:
         """Denied, wished or supposed."""
         is_supposed = self.has("MARK", "if") or self.has("LINK", "if", "when") or self.has("MODAL", "will")
         is_denied = self.has("NOT") or self.has("DET", "no")
-        return (is_supposed and self.queries[0].limit is None) or self.has("MODAL", "will") or (is_denied and self.queries[0].relation in EVENTS)
+        return (
+            (is_supposed and self.queries[0].limit is None)
+            or self.has("MODAL", "will")
+            or (is_denied and self.queries[0].relation in EVENTS)
+        )
 
     @property
     def is_specific(self) -> bool:
@@ -97,8 +108,17 @@ class Asked:
             return True
         if self.has("LINK", "if") or self.has("MARK", "if") or (self.has("DET", "all") and query.relation in EVENTS):
             return self.asks_leave and query.relation not in EVENTS
-        is_counted = query.form in ("measure", "how_many") or query.relation in ("unanswered", "open") or self.has("VERB", "guilty")
-        return self.is_specific or self.asks_leave or is_counted or (self.has("NAME", "i") and query.relation not in (*EVENTS, "holds"))
+        is_counted = (
+            query.form in ("measure", "how_many")
+            or query.relation in ("unanswered", "open")
+            or self.has("VERB", "guilty")
+        )
+        return (
+            self.is_specific
+            or self.asks_leave
+            or is_counted
+            or (self.has("NAME", "i") and query.relation not in (*EVENTS, "holds"))
+        )
 
     @property
     def is_of_the_game(self) -> bool:
@@ -111,7 +131,9 @@ class Asked:
     @staticmethod
     def counts(words: Sequence[Terminal]) -> bool:
         counted = any(each.type == "EXTREME" or each.is_a("DET", "how_many") for each in words)
-        return counted and any(each.is_a("KIND", "suggestion", "throw", "time") or each.value in EVENTS for each in words)
+        return counted and any(
+            each.is_a("KIND", "suggestion", "throw", "time") or each.value in EVENTS for each in words
+        )
 
     @staticmethod
     def narrows(words: Sequence[Terminal]) -> bool:
@@ -126,10 +148,17 @@ class Asked:
             for each in words
         )
 
+    def passed_over_by(self, reading: Reading) -> list[Terminal]:
+        return [each for each in self.every if each.at not in reading.read]
+
     def bears_on_it(self, passed: Sequence[Terminal]) -> bool:
         """Whether these words, which a page passed over, are a part of the question and not chat beside it."""
         asking = {each.at for stretch in self.stretches if is_a_question(stretch) for each in stretch}
-        telling = (each for each in passed if each.type in (UNKNOWN, "VERB", "KIND", "MODAL") or each.value in ("how_many", "before", "after"))
+        telling = (
+            each
+            for each in passed
+            if each.type in (UNKNOWN, "VERB", "KIND", "MODAL") or each.value in ("how_many", "before", "after")
+        )
         return any(each.at in asking for each in telling)
 
     @property

@@ -1,105 +1,128 @@
-"""Joins the phrases of a clause that speak of one thing: "what was the last card", "which is nearer, X or Y"."""
+"""Brings a clause to its plain form: each thing in one phrase, and each word with the phrase that it belongs to."""
 
-from contextlib import suppress
-
-from parlour.language.questions.clauses import Clause, Phrase, Unread
+from parlour.language.questions.apposition import join_phrases
+from parlour.language.questions.clauses import CARDS, THINGS, Clause, Phrase, Unread
 from parlour.language.questions.context import SELF, Context
-
-CARDS = ("card", "suspect", "weapon", "room")
-THINGS = (*CARDS, "who", "player", "piece", "place")
 
 
 def tidy(clause: Clause, context: Context) -> None:
-    _settle_loose_ends(clause)
+    _state_to_its_noun(clause)
+    asked = next((phrase for phrase in clause.phrases if phrase.is_asked), None)
+    for phrase in list(clause.phrases):
+        _settle_owner(phrase, clause)
+        _settle_number(phrase, clause)
+        _settle_determiner(phrase, clause)
+        _settle_order(phrase, clause)
+        if phrase.is_empty:
+            _drop_stranded(phrase, asked, clause)
     _drop_repeats(clause, context)
+    _name_own_cards(clause, context)
     _hand_to_its_cards(clause)
     _denied_kind(clause)
     for phrase in clause.with_prep("than") if clause.has("MARK", "else") and not clause.has("COMPARE") else ():
         phrase.prep = "except"  # "another room than the hall"
-    for phrase in list(clause.phrases):
-        head = next((other for other in clause.phrases if _completes(phrase, other, clause, context)), None)
-        if head:
-            _join(head, phrase)
-            clause.drop(phrase)
+    for phrase in clause.with_prep("as") if clause.has("COMPARE") and len(clause.phrases) > 2 else ():
+        phrase.prep = "than"  # "as many as me"
+    join_phrases(clause, context)
+    for phrase in clause.phrases if clause.has("MARK", "it", "cleft") and clause.has("HAVE") else ():
+        if phrase.joined == "or" and phrase is clause.phrases[0] and context.is_person(phrase):
+            phrase.det, phrase.kind = "which", "who"  # "is it Plum or Green who has it?"
     _imply_which(clause)
-    asked = [phrase for phrase in clause.phrases if phrase.asks]
-    if len(asked) > 1:
+    if sum(phrase.asks for phrase in clause.phrases) > 1:
         raise Unread
 
 
-def _is_empty(phrase: Phrase) -> bool:
-    return not (phrase.ids or phrase.kind or phrase.det or phrase.state or phrase.owner) and phrase.number is None
-
-
-def _settle_loose_ends(clause: Clause) -> None:
-    """A preposition at the end belongs to the question word, and "last" or "both" alone to the verb."""
-    asked = next((phrase for phrase in clause.phrases if phrase.is_asked), None)
-    for phrase in list(clause.phrases):
-        if phrase.owner and phrase.sense == "card" and not (phrase.ids or phrase.det or phrase.order) and _is_own_card(phrase, clause):
-            phrase.ids, phrase.kind, phrase.owner = phrase.owner.ids, "", None  # "who has Green's card?"
-        if phrase.prep == "than" and phrase.kind and phrase.number is not None and phrase.kind != "time":
-            clause.phrases.append(Phrase(phrase.at + 1, kind=phrase.kind))  # "more than one door"
-            phrase.kind = ""
-        if phrase.prep == "as" and phrase.owner and not (phrase.kind or phrase.ids):
-            phrase.owner = None  # "as our murderer"
-        if phrase.det == "no" and not phrase.kind and (name := _next_name(phrase, clause)) and len(clause.phrases) > 2:
-            name.prep, phrase.det = "except", ""  # "without the library"
-        if phrase.is_asked and phrase.number is not None and phrase.kind in CARDS:
-            phrase.number = None  # "which three cards"
-        if phrase.order:
-            is_adverb = phrase.kind not in ("suggestion", "turn", "one", "throw") or (phrase.kind == "turn" and not phrase.owner)
-            if is_adverb:
-                clause.words.append(("ORDER", str(phrase.order), phrase.at))
-                phrase.order, phrase.kind = 0, "" if phrase.kind in ("time", "turn") else phrase.kind
-        if phrase.owner and not (phrase.ids or phrase.kind) and (phrase.prep or clause.has("VERB")) and not phrase.det:
-            owner, phrase.owner = phrase.owner, None
-            phrase.ids, phrase.kind, phrase.det = owner.ids, owner.kind, owner.det  # "with her", "Green's got"
-        if phrase.joined == "both" and phrase.det == "" and (counted := _next_noun(phrase, clause)):
-            counted.det, counted.prep = "all", phrase.prep  # "both opponents"
-            phrase.prep = ""
-        if phrase.det == "all" and not (phrase.kind or phrase.ids or phrase.owner or phrase.state):
-            phrase.det = ""
-        if _is_empty(phrase):
-            clause.words += [("MARK", "both", phrase.at)] * bool(phrase.joined)
-            if asked and not asked.prep and phrase.prep not in ("among", "dative"):
-                asked.prep = phrase.prep
-            if phrase.prep == "except":
-                raise Unread
-            clause.words += [("STRANDED", phrase.prep, phrase.at)] * bool(phrase.prep)
+def _state_to_its_noun(clause: Clause) -> None:
+    """In "which rooms still open has Green named", the state describes the rooms."""
+    for phrase in clause.phrases[1:]:
+        before = clause.phrases[clause.phrases.index(phrase) - 1]
+        is_bare = phrase.state and not (phrase.kind or phrase.ids or phrase.det or phrase.prep)
+        if is_bare and before.kind in CARDS and before.state in ("", phrase.state):
+            before.state = phrase.state
             clause.drop(phrase)
 
 
-def _is_own_card(phrase: Phrase, clause: Clause) -> bool:
-    return clause.has("HAVE") and not clause.has("VERB") and any(each.kind == "who" for each in clause.phrases)
+def _settle_owner(phrase: Phrase, clause: Clause) -> None:
+    owner = phrase.owner
+    if not owner or phrase.ids:
+        return
+    is_held = clause.has("HAVE") and not clause.has("VERB") and clause.of_kind("who")
+    if phrase.sense == "card" and is_held and not (phrase.det or phrase.order):  # "who has Green's card?"
+        phrase.ids, phrase.kind, phrase.owner = owner.ids, "", None
+    elif phrase.prep == "as" and not phrase.kind:  # "as our murderer"
+        phrase.owner = None
+    elif not (phrase.kind or phrase.det) and (phrase.prep or clause.has("VERB")):  # "with her", "Green's got"
+        phrase.ids, phrase.kind, phrase.det, phrase.owner = owner.ids, owner.kind, owner.det, None
 
 
-def _next_name(phrase: Phrase, clause: Clause) -> Phrase | None:
-    names = (each for each in clause.phrases if each.ids and each.at == phrase.at + 1 and not each.joined)
-    return next(names, None) if any(each.is_asked for each in clause.phrases) else None
+def _settle_number(phrase: Phrase, clause: Clause) -> None:
+    if phrase.number is not None and phrase.prep == "than" and phrase.kind not in ("", "time"):  # "than one door"
+        clause.phrases.append(Phrase(phrase.at + 1, kind=phrase.kind))
+        phrase.kind = ""
+    elif phrase.is_asked and phrase.kind in CARDS:  # "which three cards"
+        phrase.number = None
 
 
-def _next_noun(phrase: Phrase, clause: Clause) -> Phrase | None:
-    nouns = (each for each in clause.phrases if each.kind and not each.det and 0 < each.at - phrase.at <= 2)
-    return None if phrase.ids else next(nouns, None)
+def _settle_determiner(phrase: Phrase, clause: Clause) -> None:
+    if phrase.kind or phrase.ids:
+        return
+    following = [each for each in clause.phrases if 0 < each.at - phrase.at <= 2]
+    names = [each for each in following if each.ids and each.at == phrase.at + 1 and not each.joined]
+    nouns = [each for each in following if each.kind and not each.det]
+    if phrase.det == "no" and names and len(clause.phrases) > 2 and any(each.is_asked for each in clause.phrases):
+        names[0].prep, phrase.det = "except", ""  # "without the library"
+    elif phrase.joined == "both" and not phrase.det and nouns:  # "both opponents"
+        nouns[0].det, nouns[0].prep, phrase.prep = "all", phrase.prep, ""
+    elif phrase.det == "all" and not (phrase.owner or phrase.state):  # "who all"
+        phrase.det = ""
+
+
+def _settle_order(phrase: Phrase, clause: Clause) -> None:
+    """ "Last" belongs to the verb, unless it picks one of somebody's events."""
+    is_an_event = phrase.kind in ("suggestion", "one", "throw") or (phrase.kind == "turn" and phrase.owner)
+    if phrase.order and not is_an_event:
+        clause.words.append(("ORDER", str(phrase.order), phrase.at))
+        phrase.order, phrase.kind = 0, "" if phrase.kind in ("time", "turn") else phrase.kind
+        _settle_owner(phrase, clause)
+
+
+def _drop_stranded(phrase: Phrase, asked: Phrase | None, clause: Clause) -> None:
+    """A preposition at the end belongs to the question word."""
+    if phrase.prep == "except":
+        raise Unread
+    if asked and not asked.prep and phrase.prep not in ("among", "dative"):
+        asked.prep = phrase.prep
+    clause.words += [("STRANDED", phrase.prep, phrase.at)] * bool(phrase.prep)
+    clause.drop(phrase)
 
 
 def _drop_repeats(clause: Clause, context: Context) -> None:
-    """Romanian says "I" and "me" twice: "eu am", "mi-a arătat mie"."""
-    mine = [phrase for phrase in clause.phrases if phrase.ids == [context.view.me] and phrase.case and not phrase.owner]
-    for pronoun in mine[-1:]:  # "I, Reverend Green"
-        clause.drop(*(each for each in clause.phrases if each.ids == pronoun.ids and each.at == pronoun.at + 1 and not (each.case or each.sense or each.prep) and not clause.has("HAVE") and pronoun.case == "subject"))
-    for index, phrase in enumerate(mine):
-        if phrase.prep not in ("except", "than") and any(other.case == phrase.case for other in mine[:index]):
-            if phrase.case == "subject" or not phrase.prep or phrase.prep in (mine[0].prep, "on"):
-                clause.drop(phrase)
-    for card in (each for each in clause.phrases if each.sense == "card" and each.ids):  # "my card, the Green one"
-        clause.drop(*(each for each in clause.phrases if each.ids == card.ids and each.at > card.at and not each.case and each.prep in ("", "with") and len(clause.phrases) > 2))
-    subject = next((each for each in clause.phrases if each.case == "subject"), None)
-    if subject and subject.ids:
-        clause.drop(*(each for each in clause.phrases if each is not subject and each.case == "subject" and each.ids == subject.ids))
+    said = list(clause.phrases)
+    for phrase in said:
+        earlier = [each for each in said if each.at < phrase.at and each.ids == phrase.ids != []]
+        if any(_repeats(phrase, first, clause, context) for first in earlier):
+            clause.drop(phrase)
+
+
+def _repeats(phrase: Phrase, first: Phrase, clause: Clause, context: Context) -> bool:
+    if phrase.case:  # Romanian says "I" and "me" twice: "eu am", "mi-a arătat mie"
+        is_me_again = phrase.ids == [context.view.me] and phrase.prep in ("", "on", first.prep)
+        return (
+            phrase.case == first.case
+            and phrase.prep not in ("except", "than")
+            and (phrase.case == "subject" or is_me_again)
+        )
+    if first.sense == "card":  # "my card, the Green one"
+        return phrase.prep in ("", "with") and len(clause.phrases) > 2
+    is_adjacent = first.case == "subject" and phrase.at == first.at + 1  # "I, Reverend Green"
+    return is_adjacent and first.ids == [context.view.me] and not (phrase.sense or phrase.prep or clause.has("HAVE"))
+
+
+def _name_own_cards(clause: Clause, context: Context) -> None:
+    """ "His own card" is that of the subject."""
     for phrase in (each for each in clause.phrases if each.ids == [SELF]):
-        with suppress(StopIteration):
-            subject = subject or next(each for each in clause.phrases if each is not phrase and context.is_person(each))
+        people = [each for each in clause.phrases if each is not phrase and context.is_person(each)]
+        subject = min(people, key=lambda each: each.case != "subject", default=None)
         if not (subject and subject.ids):
             raise Unread
         phrase.ids, phrase.sense = subject.ids, "card"
@@ -131,72 +154,21 @@ def _hand_to_its_cards(clause: Clause) -> None:
             clause.drop(hand)
 
 
-def _completes(phrase: Phrase, head: Phrase, clause: Clause, context: Context) -> bool:
-    if head is phrase or head.prep in ("except", "than") or phrase.prep in ("except", "than"):
-        return False
-    if phrase.ids and not head.is_asked:  # "one of these two, the rope or the hall"
-        is_vague = not head.ids and not head.prep and head.kind in ("", "card") and not head.state and head.at < phrase.at
-        is_listed = len(phrase.ids) > 1 and head.det == "any" and not head.kind
-        return is_vague and is_listed and not phrase.prep
-    if phrase.ids:
-        return head.is_asked and not head.ids and _are_choices(phrase, head, clause, context)
-    if phrase.is_asked:
-        return head.is_asked and head.at < phrase.at and (not (head.kind and phrase.kind) or head.kind == phrase.kind)
-    is_a_range = phrase.prep == "from" and head.kind in ("", "who") and phrase.kind in CARDS  # "din armele rămase, pe care…"
-    if phrase.det == head.det == "all" and phrase.kind == head.kind:
-        return head.at < phrase.at
-    if phrase.det == "any" and phrase.owner and head.ids and clause.has("BE") and len(clause.phrases) == 2:
-        return True  # "is the rope one of her cards?"
-    if phrase.det in ("any", "no") or (phrase.prep not in ("", "among", "of", head.prep) and not is_a_range):
-        return False
-    if head.ids and not head.is_asked:  # "was the card that he showed the rope?"
-        kinds = {"card", *map(context.deck.kind_of.get, head.ids)}
-        is_a_name = not context.is_person(head) or phrase.kind == "suspect" or clause.has("VERB", "guilty")
-        is_a_name &= phrase.at > head.at or clause.values("VERB") in ([], ["guilty"])  # "suspects Plum named"
-        return phrase.kind in kinds and is_a_name and not head.prep and phrase.number is None and not phrase.det
-    if not head.is_asked or not phrase.kind:
-        return False
-    if not head.kind:
-        is_one = phrase.order or phrase.kind == "throw" and phrase.owner  # "how much was his last throw?"
-        return (head.det == "how_many" and not is_one) or phrase.kind in THINGS
-    if head.kind in ("who", "player"):
-        is_said_of = clause.has("VERB", "guilty") or not clause.has("HAVE") or phrase.prep in ("among", "from")
-        return phrase.kind in ("who", "player") or (phrase.kind == "suspect" and is_said_of)
-    is_counted = phrase.number is not None or clause.has("COMPARE")
-    return not is_counted and {head.kind, phrase.kind} <= {*CARDS} and (len({head.kind, phrase.kind, "card"}) <= 2)
-
-
-def _are_choices(phrase: Phrase, asked: Phrase, clause: Clause, context: Context) -> bool:
-    if phrase.prep == "among":
-        return asked.kind in ("", *THINGS)
-    if phrase.joined != "or":
-        return False
-    if asked.kind in ("who", "player"):
-        return context.is_person(phrase) and (len(clause.phrases) > 2 or not clause.has("HAVE"))
-    return all(asked.kind in ("", "card", context.deck.kind_of.get(each)) for each in phrase.ids)
-
-
-def _join(head: Phrase, phrase: Phrase) -> None:
-    if not (head.ids and not head.is_asked) and (head.kind in ("", "card") or phrase.kind == "suspect"):
-        head.kind = phrase.kind or head.kind
-    if phrase.ids and not head.is_asked:
-        head.kind, head.owner, head.number = "", None, None
-    for name in ("ids", "owner", "state", "sense", "order"):
-        setattr(head, name, getattr(head, name) or getattr(phrase, name))
-
-
 def _imply_which(clause: Clause) -> None:
-    """ "Weapons left?" and "every card that I was shown" ask which."""
-    places = [at for name, value, at in clause.words if name in ("HAVE", "BE", "DO", "MODAL") and value != "known"]
-    first = min((phrase.at for phrase in clause.phrases), default=0)
-    is_polar = any(at < first for at in places) or clause.has("MARK", "polar", "if")
-    if is_polar or clause.with_prep("than") and any(each.ids and not each.prep for each in clause.phrases):
-        return
-    if any(each.asks for each in clause.phrases):
-        return
-    is_plural = any(each.ids or each.owner for each in clause.phrases)
-    if clause.has("MARK", "same") or (clause.has("MODAL", "known") and not is_plural):  # "do I know the room?"
-        return
+    """ "Weapons left?" and "every card that I was shown" ask which. "Do I know the room?" does not."""
+    phrases = clause.phrases
+    verbs = [at for name, value, at in clause.words if name in ("HAVE", "BE", "DO", "MODAL") and value != "known"]
+    first = min((phrase.at for phrase in phrases), default=0)
+    signs = (
+        any(at < first for at in verbs) or clause.has("MARK", "polar", "if", "same"),
+        clause.with_prep("than") and any(each.ids and not each.prep for each in phrases),
+        clause.has("MODAL", "known") and not any(each.ids or each.owner for each in phrases),
+        any(each.asks for each in phrases),
+    )
     bare = (each for each in clause.of_kind(*THINGS) if not each.ids and each.det in ("", "all") and not each.prep)
-    if (phrase := next(bare, None)) and (phrase.number is None or phrase.owner or phrase.at == first):
+    if (
+        not any(signs)
+        and (phrase := next(bare, None))
+        and (phrase.number is None or phrase.owner or phrase.at == first)
+    ):
         phrase.det = "which"

@@ -36,7 +36,10 @@ class Vocabulary(NamedTuple):
         heads = self._heads(words)
         for start in reversed(range(len(words))):
             options = [Cut(start, start + 1, {}), *self._phrases(words, start, start in heads)]
-            costs = [(best[cut.end][0] + (1 if cut.meanings else UNLISTED_COST), -cut.end, -rank) for rank, cut in enumerate(options)]
+            costs = [
+                (best[cut.end][0] + (1 if cut.meanings else UNLISTED_COST), -cut.end, -rank)
+                for rank, cut in enumerate(options)
+            ]
             cost, _, rank = min(costs)
             best[start] = cost, [options[-rank], *best[options[-rank].end][1]]
         return best[0][1]
@@ -87,7 +90,11 @@ def _stems(table: PhraseTable) -> dict[str, str]:
         terminal = next(iter(meanings))
         for size in range(max(SHORTEST_STEM, len(word) - 2), len(word) + 1) if not more else ():
             found.setdefault(word[:size], set()).add(terminal)
-    return {stem: terminal for stem, (terminal, *others) in found.items() if terminal.startswith("VERB") and " " not in terminal and not others}
+    return {
+        stem: terminal
+        for stem, (terminal, *others) in found.items()
+        if terminal.startswith("VERB") and " " not in terminal and not others
+    }
 
 
 @cache

@@ -1,7 +1,7 @@
 """Questions about who holds what, and what is left."""
 
 from parlour.language.questions.clauses import Phrase, Unread
-from parlour.language.questions.roles import Roles, standing
+from parlour.language.questions.meaning.roles import Roles, standing
 from parlour.queries.query import Query, Term
 from parlour.rules.cards import ENVELOPE
 
@@ -21,7 +21,12 @@ def _one_card_phrase(roles: Roles) -> None:
         roles.fill("what", cards[0], "card")
     elif roles.numbers() and roles.has("who"):  # "who was dealt four?"
         roles.add(Term("what"))
-    elif roles.marked("it", "them") or (roles.context.last and (roles.marked("follows") or roles.modality or roles.named("who") == [] and roles.context.last.named("what"))):
+    elif roles.marked("it", "them") or (
+        roles.context.last
+        and (
+            roles.marked("follows") or roles.modality or (roles.named("who") == [] and roles.context.last.named("what"))
+        )
+    ):
         roles.add(roles.pointed_cards())
     else:
         raise Unread
@@ -37,7 +42,13 @@ def _holder(roles: Roles) -> Phrase:
             return hand.owner or Phrase(hand.at, det=hand.det, kind="who")
     roles.take(*hands)
     envelope = [phrase for phrase in roles.left if ENVELOPE in phrase.ids]
-    roles.take(*(each for each in roles.of_kind("card") if roles.left[-1].sense and roles.left[-1].ids and not (each.det or each.owner)))
+    roles.take(
+        *(
+            each
+            for each in roles.of_kind("card")
+            if roles.left[-1].sense and roles.left[-1].ids and not (each.det or each.owner)
+        )
+    )
     marked = roles.people("with", "at", "dative", "on", "to", "by", "in", "of", "for", "as")
     if roles.clause.has("HAVE") and roles.subject():  # Romanian "pe" marks the object
         marked = [each for each in marked if each.prep != "on"]
@@ -69,13 +80,22 @@ def holds(roles: Roles) -> Query:
     holder = _holder(roles)
     if holder.det == "no" and holder.kind == "player":
         raise Unread
-    if roles.marked("pronoun") and roles.modality == "possible" and roles.clause.places("DO")[-1:] > roles.clause.places("HAVE"):
+    if (
+        roles.marked("pronoun")
+        and roles.modality == "possible"
+        and roles.clause.places("DO")[-1:] > roles.clause.places("HAVE")
+    ):
         roles.modality = ""  # "he might have it, does he?"
     roles.take(*(each for each in roles.left if each.case and each.ids == holder.ids))
     roles.take(holder)
     if holder.kind == "place":
         holder.kind = "who"
-    if holder.det in ("any", "no", "all") or roles.negated or roles.clause.has("EXTREME") or roles.clause.has("COMPARE"):
+    if (
+        holder.det in ("any", "no", "all")
+        or roles.negated
+        or roles.clause.has("EXTREME")
+        or roles.clause.has("COMPARE")
+    ):
         holder.kind = holder.kind and "player"
     if roles.marked("size") and all(each.is_asked and not each.kind for each in roles.left):
         roles.left = [Phrase(0, det="how_many", kind="card")]
@@ -108,7 +128,12 @@ def holds(roles: Roles) -> Query:
 def guilty(roles: Roles) -> Query:
     """ "Was it Plum?", "which weapons could it be?" and "can the rope be in the envelope?"."""
     envelope = roles.take(*(phrase for phrase in roles.left if phrase.ids == [ENVELOPE]))
-    if envelope and not envelope[0].prep and roles.clause.has("BE") and all(each.is_asked and not each.kind for each in roles.left):
+    if (
+        envelope
+        and not envelope[0].prep
+        and roles.clause.has("BE")
+        and all(each.is_asked and not each.kind for each in roles.left)
+    ):
         raise Unread  # "what is the envelope?"
     roles.take(*(each for each in roles.people("on") if not (each.ids or each.det)))  # "cine l-a omorât pe om?"
     if roles.modality in ("known", "unknown") and len(roles.left) > 1:
@@ -137,7 +162,9 @@ def left_or_ruled_out(roles: Roles) -> Query:
     states = {phrase.state for phrase in roles.left} - {""}
     for phrase in roles.left:
         phrase.state = ""
-    roles.take(*(each for each in roles.left if not (each.ids or each.kind or each.is_asked or each.owner or each.number)))
+    roles.take(
+        *(each for each in roles.left if not (each.ids or each.kind or each.is_asked or each.owner or each.number))
+    )
     roles.take(*(phrase for phrase in roles.left if phrase.ids == [ENVELOPE]))
     roles.take(*(each for each in roles.left if each.prep == "as" and not (each.ids or each.det) and roles.left[1:]))
     if len(roles.left) > 1:
@@ -162,6 +189,8 @@ def _standing(roles: Roles, state: str) -> Query:
 
 
 def solutions(roles: Roles) -> Query:
-    if not any(each.det == "how_many" for each in roles.left) or any(each.ids not in ([], [ENVELOPE], [roles.me]) for each in roles.left):
+    if not any(each.det == "how_many" for each in roles.left) or any(
+        each.ids not in ([], [ENVELOPE], [roles.me]) for each in roles.left
+    ):
         raise Unread
     return Query("solutions", form="measure", measured="number")

@@ -1,11 +1,57 @@
-"""Questions about the house: places, distances, doors and passages."""
+"""Questions about the house: distances, doors and passages."""
 
 from dataclasses import replace
 
 from parlour.language.questions.clauses import Phrase, Unread
 from parlour.language.questions.context import HERE
-from parlour.language.questions.roles import Roles
-from parlour.queries.query import CORRIDOR, Query, Role, Term
+from parlour.language.questions.meaning import events
+from parlour.language.questions.meaning.roles import Roles
+from parlour.queries.query import CORRIDOR, Query, Role
+
+WALKING = {"far", "reach"}
+
+
+def read(roles: Roles) -> Query | None:
+    verbs = roles.verbs
+    if roles.marked("walking") and not (verbs & WALKING or roles.of_kind("step", "passage")):
+        if verbs:
+            raise Unread
+        roles.left.append(Phrase(0, det="no", kind="passage"))  # "which rooms have no passage?"
+        roles.negated = True
+    if roles.of_kind("door") and not verbs & WALKING:
+        return doors(roles)
+    if roles.of_kind("passage") and not (roles.of_kind("step") or "far" in verbs or roles.numbers()):
+        is_taken = verbs & {"took", "went"} or (roles.says("DO") and "go" in verbs and roles.people())
+        is_present = roles.says("MODAL") or "leads" in verbs or roles.marked("present")
+        return events.event(roles, "took_passage") if is_taken and not is_present else passage(roles)
+    if verbs == {"leads"} or (
+        verbs == {"go"} and roles.marked("it") and roles.left == roles.of_kind("place")[:1] != []
+    ):
+        if not (roles.of_kind("passage") or (roles.context.last and roles.context.last.relation == "passage")):
+            raise Unread
+        return passage(roles)
+    if verbs == {"went"} and roles.clause.has("MODAL", "possible"):  # "can it be reached?"
+        roles.verbs = {"reach"}
+    if not _is_of_a_walk(roles):
+        return None
+    if roles.verbs - {*WALKING, "go", "threw", "at", "leave"}:
+        raise Unread
+    return distance(roles)
+
+
+def _is_of_a_walk(roles: Roles) -> bool:
+    verbs, clause = roles.verbs, roles.clause
+    if "threw" in verbs and roles.says("DO") and not (roles.says("MODAL") or roles.numbers()):
+        return False  # "what did he throw to get there?"
+    is_able = clause.has("MODAL", "possible")
+    is_a_feat = (is_able and roles.says("DO")) or (roles.of_kind("throw") and clause.has("EXTREME", "least"))
+    signs = (
+        verbs & WALKING or roles.of_kind("step") or (clause.has("MODAL", "must") and "threw" in verbs),
+        "go" in verbs and roles.places() and (roles.says("MODAL") or roles.numbers()),
+        not verbs and is_able and roles.says("HAVE") and roles.of_kind("place"),  # "where can I get?"
+        not verbs and roles.places() and is_a_feat,  # "can I make the hall?"
+    )
+    return any(signs)
 
 
 def _singly(phrases: list[Phrase]) -> list[Phrase]:
@@ -30,64 +76,6 @@ def _measures(roles: Roles, *kinds: str) -> None:
             roles.left.append(phrase.owner)
 
 
-def at(roles: Roles) -> Query:
-    roles.take(*roles.of_kind("board"))
-    for piece in roles.of_kind("piece"):  # "suspect tokens", "pionul de frânghie"
-        beside = [each for each in roles.left if each is not piece and (each.at - piece.at in (-1, 1, 2)) and not roles.context.is_place(each)]
-        if beside and not (piece.owner or piece.is_asked):
-            roles.take(piece)
-    places = roles.places() or [each for each in roles.left if each.kind == "" and each.prep == "in" and each.is_asked]
-    for asked in (each for each in roles.people("with") if each.is_asked):  # "with whom is Plum?"
-        others = [each for each in roles.people("") if each.ids]
-        asked.prep = ""
-        for each in others:
-            each.prep = "with"
-    company = [phrase for phrase in roles.left if phrase.prep in ("with", "as") and phrase.ids and phrase not in places]
-    if any(each in roles.context.deck.weapons for phrase in company for each in phrase.ids) and any(each.ids for each in places):
-        raise Unread  # "Plum, in the hall, with the rope" is a theory
-    if roles.marked("same") or company:
-        roles.take(*(phrase for phrase in places if not phrase.ids and not phrase.is_asked))
-        places = [phrase for phrase in places if phrase in roles.left]
-    named = [phrase for phrase in places if phrase.ids != [HERE]] or places[:1]  # "here in the study"
-    roles.take(*places)
-    if len([phrase for phrase in named if phrase.ids or phrase.is_asked]) > 1:
-        raise Unread
-    for phrase in sorted(named, key=lambda each: not (each.ids or each.is_asked))[:1]:
-        roles.fill("place", phrase, "place" if phrase.is_asked else "room")
-    pieces = [phrase for phrase in roles.left if phrase not in (*company, *roles.numbers())]
-    if len(pieces) == 2 and pieces[0].det == "no" and pieces[1].prep in ("by", "of"):  # "unoccupied by any suspect"
-        roles.take(pieces.pop(0))
-    if not pieces and roles.marked("it"):
-        pieces = [Phrase(0, ids=[roles.context.latest(list(roles.context.view.public.places))])]
-    if len(pieces) == 1 and pieces[0].is_asked and not pieces[0].kind and roles.named("place"):
-        raise Unread
-    if not pieces and roles.clause.has("BE") and any(each.is_asked for each in places):
-        pieces = [Phrase(0, ids=[roles.me])]  # "unde sunt?"
-    if roles.marked("same") and not roles.clause.of_kind("room", "place"):
-        raise Unread
-    if len(pieces) != 1 or not (roles.has("place") or company or roles.marked("same")):
-        raise Unread
-    (piece,) = pieces
-    if piece.owner and piece.kind in ("piece", ""):
-        roles.take(piece)
-        piece = Phrase(piece.at, ids=piece.owner.ids)
-    if piece.kind == "piece" and not piece.det:
-        raise Unread
-    if piece.kind == "piece":
-        piece.kind = "who"
-    is_known = all(each in roles.context.view.public.places for each in piece.ids)
-    if not is_known or piece.kind == "card" or (piece.det == "all" and any(each.is_asked for each in places)):
-        raise Unread
-    roles.fill("who", piece, "suspect" if piece.kind else "piece")
-    beside = tuple(each for phrase in roles.take(*company) for each in phrase.ids)
-    if beside:
-        term, own = roles.filled[-1]
-        roles.filled[-1] = term.but(excluded=beside), own
-        roles.add(Term("whom", beside))
-    roles.modality = ""
-    return roles.query("at", "who", together=roles.marked("same"), order=0)
-
-
 def distance(roles: Roles) -> Query:
     for dice in (each for each in roles.of_kind("dice") if each.number is not None):
         dice.kind = ""
@@ -109,14 +97,21 @@ def distance(roles: Roles) -> Query:
     is_asked = any(phrase.is_asked for phrase in roles.left)
     if not is_asked and is_sized and "limit" not in roles.options and not roles.clause.with_prep("than"):
         roles.options["form"] = "measure"
+    if roles.marked("same") and (pair := [each for each in roles.places() if len(each.ids) == 2]):
+        roles.options = {"rival": Term("place", (pair[0].ids.pop(),), "room"), "together": True}
+        pair[0].joined = ""
     _ends(roles)
     roles.modality = ""
     if roles.options.get("form") == "measure":
         roles.clause.words = [word for word in roles.clause.words if word[0] not in ("EXTREME", "COMPARE")]
     elif "limit" in roles.options and not roles.clause.has("COMPARE"):
-        roles.options["comparison"] = "at_most" if roles.verbs & {"reach", "go", "threw"} or roles.clause.has("MODAL") else "exactly"
-    elif "limit" not in roles.options and not is_ranked:
-        if not (roles.verbs & {"reach", "go"} or roles.clause.has("MODAL")) or not {*roles.named("who")} <= {*roles.context.view.public.seats}:
+        roles.options["comparison"] = (
+            "at_most" if roles.verbs & {"reach", "go", "threw"} or roles.clause.has("MODAL") else "exactly"
+        )
+    elif not roles.options.keys() & {"limit", "rival"} and not is_ranked:
+        if not (roles.verbs & {"reach", "go"} or roles.clause.has("MODAL")) or not {*roles.named("who")} <= {
+            *roles.context.view.public.seats
+        }:
             raise Unread
         return roles.query("reach", "place", order=0)
     return roles.query("distance", "number", order=0)
@@ -152,7 +147,9 @@ def _ends(roles: Roles) -> None:
 def doors(roles: Roles) -> Query:
     _measures(roles, "door", "number")
     roles.take(*(each for each in roles.left if each.ids == [CORRIDOR]))
-    roles.take(*(phrase for phrase in roles.left if phrase.is_asked and not (phrase.kind or phrase.ids) and roles.places()))
+    roles.take(
+        *(phrase for phrase in roles.left if phrase.is_asked and not (phrase.kind or phrase.ids) and roles.places())
+    )
     rooms = roles.places() or [phrase for phrase in roles.left if phrase.is_asked]
     roles.take(*rooms)
     rooms = [room for room in rooms if room.ids or room.det] or rooms
@@ -184,8 +181,12 @@ def passage(roles: Roles) -> Query:
     roles.left = []
     for end in ends:
         end.ids = list(map(roles.context.place_of, end.ids))
-    leads = (roles.verbs or any(end.prep == "to" for end in ends)) and not any(end.is_asked and end.prep == "from" for end in ends)
-    if not ends or (len(ends) == 1 and ends[0].is_asked and leads and ends[0].kind != "who" and not roles.clause.has("HAVE")):
+    leads = (roles.verbs or any(end.prep == "to" for end in ends)) and not any(
+        end.is_asked and end.prep == "from" for end in ends
+    )
+    if not ends or (
+        len(ends) == 1 and ends[0].is_asked and leads and ends[0].kind != "who" and not roles.clause.has("HAVE")
+    ):
         if any(noun.is_asked for noun in nouns):
             raise Unread
         is_pointed = roles.marked("it") and not nouns

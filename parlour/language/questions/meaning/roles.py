@@ -33,6 +33,9 @@ class Roles:
     def marked(self, *marks: str) -> bool:
         return self.clause.has("MARK", *marks)
 
+    def says(self, *word_classes: str) -> bool:
+        return any(map(self.clause.has, word_classes))
+
     def of_kind(self, *kinds: str) -> list[Phrase]:
         return [phrase for phrase in self.left if phrase.kind in kinds]
 
@@ -112,19 +115,25 @@ class Roles:
         self._widen_scope()
         terms = tuple(term for term, _ in self.filled)
         asked = next((phrase for term, phrase in self.filled if term.quantifier == "which" and phrase), None)
-        form = asked.det if asked and asked.is_asked else "which" if self.options.pop("implied", 0) else "whether"
         orders = {int(order) for order in self.clause.values("ORDER")}
-        modality = self.modality
-        if self.negated and modality:  # "cannot have" is "surely has not", and "not known to have" is "unknown"
-            is_inside = modality == "possible" or self.clause.places("MODAL")[0] < min(self.clause.places("NOT") or [99])
-            self.negated, modality = (True, modality * (modality == "known")) if is_inside else (False, "unknown")
+        negated, modality = self._polarity()
         if len(orders) > 1 or (self.named("who") and self.named("who") == self.named("whom") and relation in EVENTS):
             raise Unread
-        given = {"form": form, "negated": self.negated, "modality": modality, "order": sum(orders)}
-        query = Query(relation, terms, **(given | options | self.options))
+        query = Query(relation, terms, negated=negated, order=sum(orders))
+        form = asked.det if asked and asked.is_asked else "whether"
+        query = query.but(**{"form": form, "modality": modality} | options | self.options)
         if (query.extreme and not query.asked and query.form != "measure") or (query.asked and query.form == "measure"):
             raise Unread
         return query
+
+    def _polarity(self) -> tuple[bool, str]:
+        """ "Cannot have" is "surely has not", and "not known to have" is "unknown"."""
+        if not (self.negated and self.modality):
+            return self.negated, self.modality
+        is_outside = any(at < self.clause.places("MODAL")[0] for at in self.clause.places("NOT"))
+        if self.modality != "possible" and is_outside:
+            return False, "unknown"
+        return True, "known" * (self.modality == "known")
 
     def _count(self, measured: Role) -> None:
         """ "Twice", "the most cards", "more than Green", "within eight steps"."""
@@ -133,7 +142,7 @@ class Roles:
         others = [each for each in self.filled if each[1] and not each[1].is_asked and not each[1].ids]
         counted = [(term, phrase) for term, phrase in others if phrase and not phrase.det and term.role != "turn"]
         limits = [own.number for _, own in others if own and own.number is not None and not own.owner]
-        limits += [phrase.number for phrase in self.take(*self.numbers())]
+        limits += [phrase.number or 0 for phrase in self.take(*self.numbers())]
         for phrase in clause.with_prep("than"):
             if phrase.number is not None:
                 limits.append(phrase.number)
@@ -158,11 +167,10 @@ class Roles:
     def _rival(self, phrase: Phrase) -> Term:
         context = self.context
         for term, own in sorted(self.filled, key=lambda each: bool(each[1] and each[1].prep) != phrase.is_oblique):
-            alike = own and context.is_person(own) == context.is_person(phrase) and bool(own.ids) == bool(phrase.ids)
-            if own and (alike or (own.det and context.is_person(own) == context.is_person(phrase))):
-                if term.role != "turn":
-                    rival = self.term(term.role, phrase, term.kind)
-                    return rival.but(conditions=rival.conditions or term.conditions)
+            is_alike = own and context.is_person(own) == context.is_person(phrase) and term.role != "turn"
+            if own and is_alike and (own.det or bool(own.ids) == bool(phrase.ids)):
+                rival = self.term(term.role, phrase, term.kind)
+                return rival.but(conditions=rival.conditions or term.conditions)
         raise Unread
 
     def _exclude(self) -> None:
@@ -189,7 +197,9 @@ class Roles:
             ]
 
     def _open_terms(self) -> list[Term]:
-        terms = (term for term, _ in self.filled if term.role != "turn" and (term.quantifier == "which" or not term.ids))
+        terms = (
+            term for term, _ in self.filled if term.role != "turn" and (term.quantifier == "which" or not term.ids)
+        )
         return sorted(terms, key=lambda term: term.quantifier != "which")
 
     def _narrow(self, is_person: bool, excluded: tuple[str, ...] = (), conditions: tuple[Query, ...] = ()) -> None:
@@ -209,7 +219,9 @@ class Roles:
             return
         others = next((term for term, own in self.filled if own and self.context.is_person(own) and not own.ids), None)
         if others and others is not terms[0] and not self.marked("it", "follows"):  # "in other people's hands"
-            self.filled = [(t.but(kind="player", excluded=(self.me,)) if t is others else t, own) for t, own in self.filled]
+            self.filled = [
+                (t.but(kind="player", excluded=(self.me,)) if t is others else t, own) for t, own in self.filled
+            ]
             return
         is_person = terms[0].role in PARTIES and terms[0].kind != "room"
         named = {each for term, _ in self.filled for each in term.ids}

@@ -1,0 +1,47 @@
+"""An answer that leaves out a name, a number or a condition is the answer to another question."""
+
+from parlour.language.questions.clauses import Unread
+from parlour.language.questions.lexer import NOTHING, Terminal
+from parlour.language.questions.stretches import Stretch
+from parlour.queries.facts import EVENTS
+from parlour.queries.query import CORRIDOR, Query
+from parlour.queries.soundness import is_sound
+from parlour.rules.cards import ENVELOPE, Deck
+
+SELF_EVIDENT = ("may_", "must_", "passage")  # relations whose question may name where the player stands
+
+
+def checked(query: Query, words: Stretch, deck: Deck) -> Query:
+    neighbours = list(zip([NOTHING, *words], words, [*words[1:], NOTHING], strict=False))
+    needed = {word.value for before, word, after in neighbours if _is_needed(before, word, after)}
+    is_dropped = not (needed <= set(query.mentions()) or query.relation.startswith(SELF_EVIDENT))
+    is_any_such = any(_is_any_such(before, word, after, deck) for before, word, after in neighbours)
+    faults = (
+        is_dropped or not is_sound(query, deck),
+        is_any_such and query.relation == "holds" and query.asked,
+        _has_a_stray_name(query, words),
+        query.relation in EVENTS and any(each.is_a("MODAL", "will") for each in words),
+        any(each.is_a("MARK", "same") for each in words) and not any(each.together for each in query.parts()),
+    )
+    if any(faults):
+        raise Unread
+    return query
+
+
+def _is_needed(before: Terminal, word: Terminal, after: Terminal) -> bool:
+    """Not the number of "which three cards" or "of his five", nor a name that is then corrected."""
+    if word.type == "NUMBER":
+        return word.value != "1" and before.type not in ("S", "OF") and after.value != "card"
+    return word.is_a_card and word.value not in (CORRIDOR, ENVELOPE) and after.type != "CORRECTION"
+
+
+def _is_any_such(before: Terminal, word: Terminal, after: Terminal, deck: Deck) -> bool:
+    """ "Who even owns a candlestick?" is not about the card."""
+    return before.is_a("DET", "any") and word.value in (*deck.weapons, *deck.rooms) and after.type != "CARD"
+
+
+def _has_a_stray_name(query: Query, words: Stretch) -> bool:
+    """ "Well done, Green, what can I say?"."""
+    cards = [term for term in query.terms if term.role == "what"]
+    is_open = any(each.quantifier == "which" and each.kind == "card" for each in cards)
+    return is_open and len(cards) > 1 and not any(each.type == "PREP" for each in words)
