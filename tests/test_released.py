@@ -64,4 +64,4 @@ def test_a_recording_tells_of_the_same_play(path):
     for exchange, reply in zip(script.exchanges, Performance(script).replies, strict=True):
         recorded = " ".join(wish.text for wish in exchange.expectations if not wish.sign)
         assert set(FACT.findall(recorded)) <= set(FACT.findall(" ".join(reply))), exchange.typed
-    assert sum(len(exchange.expectations) for exchange in script.exchanges) > 10
+    assert any(FACT.search(wish.text) for exchange in script.exchanges for wish in exchange.expectations)

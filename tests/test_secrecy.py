@@ -93,7 +93,7 @@ def test_every_query_has_the_same_answer(seed):
     me, *tables = twins(seed)
     one, other = (World(table.view(me), reasons=bool(seed % 2)) for table in tables)
     queries = {query for query in every_query(one.view) if is_sound(query, UK.deck)}
-    assert {query.relation for query in queries} == RELATIONS.keys() - {"distance"}
+    assert {query.relation for query in queries} == RELATIONS.keys()
     for query in Random(seed).sample(sorted(queries, key=repr), 1500):
         assert answer(one, query) == answer(other, query), query
 

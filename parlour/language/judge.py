@@ -96,6 +96,8 @@ class Judge:
         """A name that is only chat costs more to read than to pass over."""
         if not self.opinion:
             return 0
+        if edge.terminal == "SAVED":
+            return SWAY
         if edge.terminal in ("WORD", "NEW_WORD"):
             return min(_sway(self.opinion.meant[edge.start]), SWAY)
         if edge.terminal.lower() in KINDS and edge.value in self._cards and not self._has_new_cue:
@@ -113,7 +115,7 @@ class Judge:
         """That the line means just this, whose trees have read these words. None where the network cannot tell."""
         if not (intents and self.opinion and self.knows(intents)):
             return None
-        if self._is_a_set_phrase(read):
+        if self._is_a_set_phrase(read) or self._lattice.has("SAVED", read):  # it does not know which games are saved
             return None
         acts, labels = [essence(intent.to_json()) for intent in intents], self._labels_of(intents)
         against = {

@@ -1,6 +1,6 @@
 """A line as the grammar sees it: at each word, every class of the phrases that begin there."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from parlour.language.lexicon import ALONE, OPENS
@@ -10,6 +10,7 @@ from parlour.language.tokens import Token, tokenise
 
 # What reading a word is worth, and what passing over it costs.
 IDLE, LIGHT, PLAIN, CARD = (0.3, 0.0), (0.6, 0.25), (1.0, 1.0), (1.5, 1.5)
+LONGEST_NAME = 5  # words of a saved game's name that are looked for
 
 
 class Edge(NamedTuple):
@@ -20,9 +21,11 @@ class Edge(NamedTuple):
 
 
 class Lattice:
-    """`offered` are names that the grammar may take as they stand, such as those of saved games."""
+    """`offered` are names that the grammar may take as they stand, since the game has just listed them."""
 
-    def __init__(self, text: str, speller: Speller, offered: Sequence[str] = ()) -> None:
+    def __init__(
+        self, text: str, speller: Speller, offered: Sequence[str] = (), is_saved: Callable[[str], bool] | None = None
+    ) -> None:
         self.text, self._speller = text, speller
         self.words, self.tokens = tokenise(text, speller)
         self.token_at = [token for token in self.tokens for _ in range(token.start, token.end)]
@@ -39,6 +42,8 @@ class Lattice:
             Edge(name, value, each.start, each.end) for each in self.tokens for name, value in each.meanings.items()
         )
         for edge in (*classed, *cued, *self._free_text(offered)):
+            self.edges[edge.start].setdefault(edge.terminal, []).append(edge)
+        for edge in self._saves(is_saved) if is_saved else ():
             self.edges[edge.start].setdefault(edge.terminal, []).append(edge)
         weights = [self._weights(index) for index in range(len(texts))]
         self.worth, self.doubt = [worth for worth, _ in weights], [doubt for _, doubt in weights]
@@ -96,6 +101,15 @@ class Lattice:
                 yield Edge("WORD", "", index, index + 1)
         whole = fold(self.text).rstrip(".! ")
         yield from (Edge("OFFERED", name, 0, len(self.words)) for name in offered if self.words and fold(name) == whole)
+
+    def _saves(self, is_saved: Callable[[str], bool]) -> Iterator[Edge]:
+        """After "load", the name of a saved game is no guess, whatever its words are."""
+        size = len(self.words)
+        first = next((edge.end for found in self.edges for edge in found.get("LOAD", ())), size)
+        for start in range(first, min(size, first + LONGEST_NAME)):
+            for end in range(start + 1, min(size, start + LONGEST_NAME) + 1):
+                if is_saved(name := self.typed(start, end)):
+                    yield Edge("SAVED", name, start, end)
 
     def _weights(self, index: int) -> tuple[float, float]:
         token: Token = self.token_at[index]

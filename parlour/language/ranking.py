@@ -76,6 +76,10 @@ class Ranking:
             return ""
         return next((name for name, own, within in self._frames if phrase.read & within and own & ~phrase.read), "")
 
+    def denial(self) -> str:
+        """In "don't roll", the first word alone may be read as a no."""
+        return next((frame.name for frame in self._frames if frame.name == "negation"), "")
+
     def series(self) -> list[Tree[Edge]]:
         """The trees of several settings that between them read every word, with nothing to stop them."""
         line = range(len(self._lattice.words))

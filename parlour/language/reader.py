@@ -57,7 +57,7 @@ def read(
         harmless = all(intent.cost is Cost.FREE or intent.act() == "no" for intent in reading.intents)
         return reading if harmless else replace(reading, intents=(), guess=reading.intents)
     spoken = language_of(language, deck)
-    lattice = Lattice(text, spoken.speller, moment.names)
+    lattice = Lattice(text, spoken.speller, moment.names, moment.is_saved)
     reading = _reading(lattice, spoken, moment, grammar_only)
     if not any(slot in intent.to_json() for intent in reading.intents for slot in FREE_TEXT):
         if (whole := completed(text, moment.cards, spoken.speller, deck)) != text:
@@ -135,7 +135,7 @@ def _reading(lattice: Lattice, language: Language, moment: Moment, grammar_only:
         return Reading(why_not=talk.rule)
     if decision is Decision.ACT:
         return Reading(intents, trees=trees, read=frozenset(at for parse in parses for at in parse.used(lattice)))
-    why_not = next((parse.barred for parse in parses if parse.barred), "")
+    why_not = next((parse.barred for parse in parses if parse.barred), "") or ranking.denial()
     is_barred = why_not == "choice" or (bool(why_not) and moment.context is not None and why_not != "question")
     if not is_barred and not judge.hears_chat:
         guess = judge.guess()

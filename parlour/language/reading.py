@@ -1,6 +1,6 @@
 """What the reader is given besides the words, and what it makes of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +21,7 @@ class Moment:
     names: tuple[str, ...] = ()  # those of them that are no cards
     cards: tuple[str, ...] = ()  # those whose names need only be begun
     awaited: tuple[str, ...] | None = None  # the intents that would answer the prompt
+    is_saved: Callable[[str], bool] | None = None  # whether a game is saved under a name
     context: Context | None = None  # what questions of fact are asked of
 
     def awaits(self, intents: Sequence[Intent]) -> bool:

@@ -43,6 +43,9 @@ def _proofs(world: World, query: Query, result: Answer) -> Iterator[Message]:
     for holder, card in claims[:MOST_PROOFS]:
         sure = known.holder(card)
         lacker = holder or ENVELOPE
+        if lacker not in world.kinds["holder"]:
+            yield message("refused.not_playing", suspect=holder)
+            continue
         if sure:
             proof = prove(world.knowledge, sure, card, True)
         elif not known.chance(card, lacker) and (holder or query.relation != "holds"):

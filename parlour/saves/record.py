@@ -13,7 +13,7 @@ from parlour.rules.setup import Setup, choose_seats, deal
 from parlour.rules.state import Options, Public, State
 from parlour.saves.checks import Json, among, place_on, require
 from parlour.saves.memories import read_memory, write_memory
-from parlour.seat.memory import Memory
+from parlour.seat.memory import Memory, Notes
 from parlour.settings import SAVED_PREFERENCES, Settings, checked
 
 ACTIONS: dict[str, type[Action]] = {
@@ -45,7 +45,7 @@ class Record:
 
     @property
     def is_begun(self) -> bool:
-        written = any(memory.notes.lines or memory.notes.marks for memory in self.memories.values())
+        written = any(memory.notes != Notes() for memory in self.memories.values())
         thrown = any(isinstance(action, Roll) and seat in self.memories for seat, action in self.referee.history)
         return written or thrown or bool(self.referee.moves)
 

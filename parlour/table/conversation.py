@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from parlour.intents.consent import No, Yes
 from parlour.intents.moving import Move
@@ -49,8 +50,16 @@ def moment_of(seat: Seat) -> Moment:
         names=tuple(choice.name for choice in choices if isinstance(choice, Load) and choice.name),
         cards=_cards_on_offer(seat),
         awaited=AWAITED.get(situation(seat), ()),
+        is_saved=None if seat.is_guest else partial(_is_saved, seat),
         context=_context(seat),
     )
+
+
+def _is_saved(seat: Seat, name: str) -> bool:
+    try:
+        return seat.table.is_saved(name)
+    except Refused:
+        return False
 
 
 def _cards_on_offer(seat: Seat) -> tuple[str, ...]:

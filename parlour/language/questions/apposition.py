@@ -20,8 +20,13 @@ def _completes(phrase: Phrase, head: Phrase, clause: Clause, context: Context) -
         is_vague = head.det == "any" and not (head.ids or head.prep or head.kind or head.state)
         return is_vague and head.at < phrase.at and len(phrase.ids) > 1 and not phrase.prep
     if phrase.is_asked:
-        return head.is_asked and head.at < phrase.at and (not (head.kind and phrase.kind) or head.kind == phrase.kind)
+        return head.is_asked and head.at < phrase.at and (not (head.kind and phrase.kind) or _are_alike(head, phrase))
     return _is_its_noun(phrase, head, clause, context)
+
+
+def _are_alike(one: Phrase, other: Phrase) -> bool:
+    """ "Where, in which room?" asks one thing."""
+    return one.kind == other.kind or {one.kind, other.kind} == {"place", "room"}
 
 
 def _is_its_noun(phrase: Phrase, head: Phrase, clause: Clause, context: Context) -> bool:
@@ -33,6 +38,8 @@ def _is_its_noun(phrase: Phrase, head: Phrase, clause: Clause, context: Context)
     if phrase.det == "any" and phrase.owner and head.ids and clause.has("BE") and len(clause.phrases) == 2:
         return True  # "is the rope one of her cards?"
     is_a_range = phrase.prep == "from" and head.kind in ("", "who") and phrase.kind in CARDS  # "din arme, care…"
+    if phrase.det == "any" and head.is_asked and head.kind == "card" and clause.has("BE") and not clause.has("VERB"):
+        return phrase.kind in CARDS and not phrase.prep  # "which of my cards is a weapon?"
     if phrase.det in ("any", "no") or not (phrase.prep in ("", "among", "of", head.prep) or is_a_range):
         return False
     if head.is_asked:

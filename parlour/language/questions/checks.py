@@ -2,6 +2,7 @@
 
 from parlour.language.questions.clauses import Unread
 from parlour.language.questions.lexer import NOTHING, Terminal
+from parlour.language.questions.meaning.times import RESPONSES
 from parlour.language.questions.stretches import Stretch
 from parlour.queries.facts import EVENTS
 from parlour.queries.query import CORRIDOR, Query
@@ -20,6 +21,7 @@ def checked(query: Query, words: Stretch, deck: Deck) -> Query:
         is_dropped or not is_sound(query, deck),
         is_any_such and query.relation == "holds" and query.asked,
         _has_a_stray_name(query, words),
+        any(_is_idle(part, deck) for part in query.parts()),
         query.relation in EVENTS and any(each.is_a("MODAL", "will") for each in words),
         any(each.is_a("MARK", "same") for each in words) and not any(each.together for each in query.parts()),
     )
@@ -45,3 +47,18 @@ def _has_a_stray_name(query: Query, words: Stretch) -> bool:
     cards = [term for term in query.terms if term.role == "what"]
     is_open = any(each.quantifier == "which" and each.kind == "card" for each in cards)
     return is_open and len(cards) > 1 and not any(each.type == "PREP" for each in words)
+
+
+def _is_idle(query: Query, deck: Deck) -> bool:
+    """Nobody asks which suspect was named with Green, where a card was shown, or who has shown every card."""
+    cards = [term for term in query.terms if term.role == "what"]
+    kinds = [deck.kind_of.get(term.ids[0]) if term.ids and term is not query.asked else term.kind for term in cards]
+    is_every_card = any(
+        each.quantifier == "all" and each.kind == "card" and not (each.ids or each.conditions) for each in cards
+    )
+    signs = (
+        any(kinds.count(kind) > 1 for kind in deck.kinds) and not all(term.ids for term in cards),
+        is_every_card,
+        query.relation in RESPONSES and query.asked and query.asked.role == "place",
+    )
+    return query.relation in EVENTS and any(signs)

@@ -71,7 +71,8 @@ class _Rivals:
         if asked.asks_leave:
             return not asked.is_polite and not (query.relation == "may_name" and self._is_suggesting())
         if self._is_a_theory():
-            return asked.is_put and not self._is_suggesting()  # "was it Plum with the rope?" is how one suggests
+            is_of_one = len(query.named("what")) == 1 and asked.has("VERB", "guilty")
+            return asked.is_put and (is_of_one or not self._is_suggesting())  # "was it Plum with the rope?" suggests
         return asked.is_whole and len(intents) == 1 and self._is_misread()
 
     def offer(self) -> tuple[Intent, ...]:

@@ -32,7 +32,7 @@ def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[T
         case "WHO", _:
             return [WHICH, Terminal("KIND", "who")]
         case "WHICH", _:
-            return [RELATIVE if is_after_a_noun else WHICH]
+            return [RELATIVE if is_after_a_noun or last.type == "ORDER" else WHICH]
         case "THAT", _:
             return _that(last, following, rest)
         case "PREP", "to" | "of" if following.type in VERBS:
@@ -71,6 +71,8 @@ def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[T
         case "VERB", "reach" if following.type in ("VERB", "STATE"):  # "who gets to go?"
             return []
         case "DO", _ if following.type == "CASE" and is_after_a_noun:  # "sugestia a colonelului"
+            return []
+        case "CASE", _ if last.type == "PREP" and following.type == "NAME":  # "înaintea lui Green"
             return []
         case "CASE", _ if last.type == "ORDER":  # "ultima lui sugestie", "ultima oară profesorului"
             return [Terminal("OWNER_AFTER", "he")] if following.type != "NAME" else [Terminal("MARK"), word]

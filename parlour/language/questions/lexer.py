@@ -58,6 +58,8 @@ def _with_tag(found: list[Terminal]) -> list[Terminal]:
     words = [each for each in found if each.type not in (PAUSE, FILLER)]
     denials = [each for each in words[1:-2] if each.type == "NOT"]
     is_asking = any(each.type in ("WHO", "WHICH") or each.value in ("which", "how_many") for each in words)
+    if len(denials) == 1 and not is_asking and any(each.is_a(FILLER, "doubt") for each in found):
+        return [each for each in found if each not in denials]  # "holul nu e cumva la Green?"
     if (
         len(denials) != 1
         or is_asking

@@ -35,11 +35,9 @@ def instead_of_a_page(asked: Asked, reading: Reading, view: View) -> Reading | N
         return lost
     query = _part_of(reading.intents[0], asked, view) if len(reading.intents) == 1 else None
     meant = (Question(query=query),) if query else reading.intents
-    return (
-        Reading(guess=meant, words=asked.words, why_not="part" * bool(asked.words))
-        if asked.bears_on_it(passed)
-        else Reading(meant)
-    )
+    if asked.bears_on_it(passed) or (not query and asked.wants_one_fact):
+        return Reading(guess=meant, words=asked.words, why_not="part" * bool(asked.words))
+    return Reading(meant)
 
 
 def _part_of(page: Intent, asked: Asked, view: View) -> Query | None:

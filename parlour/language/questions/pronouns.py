@@ -52,6 +52,8 @@ def _things(phrase: Phrase, clause: Clause, context: Context) -> None:
         if not (phrase.det or phrase.kind or phrase.owner):
             clause.drop(phrase)
             clause.words += [("STRANDED", "except", phrase.at)] * (phrase.prep == "except")
+            if phrase.prep and not (clause.has("VERB") or clause.has("HAVE") or context.last):
+                raise Unread  # "I am no good at this"
 
 
 def _reflexives(phrase: Phrase, clause: Clause, context: Context) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from parlour.language.questions.lexer import PAUSE, UNKNOWN, Terminal
-from parlour.language.questions.stretches import Stretch, asks, is_a_question, is_of_the_game, leads_on
+from parlour.language.questions.stretches import Stretch, asks, is_a_question, is_of_the_game, leads_on, names_a_card
 from parlour.language.reading import Reading
 from parlour.queries.facts import EVENTS
 from parlour.queries.query import Query
@@ -32,7 +32,7 @@ class Asked:
             for before, word in pairwise(self.every)
         )
         is_first = any(map(is_a_question, (*self.stretches, *self.parts))) and not self.has("FILLER", "belief")
-        return is_first or self.has("FILLER", "tag") or is_indirect
+        return is_first or self.has("FILLER", "tag", "doubt") or is_indirect
 
     @property
     def is_put(self) -> bool:
@@ -123,6 +123,13 @@ class Asked:
     @property
     def is_of_the_game(self) -> bool:
         return any(map(is_of_the_game, self.stretches))
+
+    @property
+    def wants_one_fact(self) -> bool:
+        """A number, or a yes or no about a card."""
+        asking = [stretch for stretch in self.stretches if is_a_question(stretch)]
+        is_polar = any(names_a_card(each) and not any(map(asks, each)) for each in asking) and not self.is_polite
+        return is_polar or any(word.is_a("DET", "how_many") for each in asking for word in each)
 
     @property
     def is_narrow(self) -> bool:

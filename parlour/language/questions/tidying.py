@@ -7,6 +7,7 @@ from parlour.language.questions.context import SELF, Context
 
 def tidy(clause: Clause, context: Context) -> None:
     _state_to_its_noun(clause)
+    _all_as_which(clause)
     asked = next((phrase for phrase in clause.phrases if phrase.is_asked), None)
     for phrase in list(clause.phrases):
         _settle_owner(phrase, clause)
@@ -40,6 +41,13 @@ def _state_to_its_noun(clause: Clause) -> None:
         if is_bare and before.kind in CARDS and before.state in ("", phrase.state):
             before.state = phrase.state
             clause.drop(phrase)
+
+
+def _all_as_which(clause: Clause) -> None:
+    """ "Remind me of all the cards that I have seen" asks which they are."""
+    first = clause.phrases[0] if clause.phrases and not any(each.asks for each in clause.phrases) else None
+    if first and first.at == 0 and first.prep == "among" and first.kind in CARDS and not first.ids:
+        first.prep, first.det = "", "which"
 
 
 def _settle_owner(phrase: Phrase, clause: Clause) -> None:
@@ -114,7 +122,7 @@ def _repeats(phrase: Phrase, first: Phrase, clause: Clause, context: Context) ->
         )
     if first.sense == "card":  # "my card, the Green one"
         return phrase.prep in ("", "with") and len(clause.phrases) > 2
-    is_adjacent = first.case == "subject" and phrase.at == first.at + 1  # "I, Reverend Green"
+    is_adjacent = first.case == "subject" and phrase.at - first.at <= 2  # "I, Reverend Green"
     return is_adjacent and first.ids == [context.view.me] and not (phrase.sense or phrase.prep or clause.has("HAVE"))
 
 
@@ -132,7 +140,8 @@ def _denied_kind(clause: Clause) -> None:
     """ "Which of my cards are not rooms?" asks for my cards other than rooms."""
     denials = clause.places("NOT")
     kinds = [each for each in clause.of_kind("suspect", "weapon", "room") if not (each.det or each.prep or each.ids)]
-    if denials and kinds and kinds[-1].at == denials[-1] + 1 and clause.has("BE") and not clause.has("VERB"):
+    is_next = denials and kinds and kinds[-1].at - denials[-1] in (1, 2) and len(clause.phrases) == 2
+    if is_next and clause.has("BE") and not clause.has("VERB"):
         kinds[-1].prep = "except"
         clause.words = [word for word in clause.words if word[0] != "NOT"]
 
@@ -147,7 +156,8 @@ def _hand_to_its_cards(clause: Clause) -> None:
         cards = next((each for each in clause.phrases if each.kind in CARDS and each.at < hand.at), None)
         owners = hand.owner.ids if hand.owner else []
         is_subject = any(each.ids == owners and each is not hand and not each.prep for each in clause.phrases)
-        if owners and cards and not cards.owner and any(verb != "holds" for verb in clause.values("VERB")):
+        is_said_of = any(verb != "holds" for verb in clause.values("VERB")) or len(clause.of_kind(*CARDS)) > 1
+        if owners and cards and not cards.owner and is_said_of:
             cards.owner = hand.owner
             clause.drop(hand)
         elif owners and is_subject and hand.prep and clause.has("HAVE"):

@@ -22,6 +22,9 @@ def read(roles: Roles) -> Query | None:
         roles.verbs = {"at"}  # "where was the rope moved to?"
         return places.at(roles)
     said = roles.verbs & HAPPENINGS
+    is_one_card = any(each.sense == "card" and each.is_asked for each in roles.left)
+    if said == {"answered"} and is_one_card and not roles.negated:  # "with what card did he answer?"
+        said = {"showed"}
     if said and "guilty" in roles.verbs and any(not each.is_asked for each in roles.of_kind("suspect")[:1]):
         raise Unread  # "who said that I was the murderer?"
     nouns = {NOUNS[phrase.kind] for phrase in roles.of_kind("suggestion", "throw", "accusation")}

@@ -6,7 +6,7 @@ from parlour.language.questions.clauses import Phrase, Unread
 from parlour.language.questions.context import HERE
 from parlour.language.questions.meaning import events
 from parlour.language.questions.meaning.roles import Roles
-from parlour.queries.query import CORRIDOR, Query, Role
+from parlour.queries.query import CORRIDOR, Query, Role, Term
 
 WALKING = {"far", "reach"}
 
@@ -146,6 +146,7 @@ def _ends(roles: Roles) -> None:
 
 def doors(roles: Roles) -> Query:
     _measures(roles, "door", "number")
+    roles.take(*(each for each in roles.left if each.case == "subject" and "leave" in roles.verbs))
     roles.take(*(each for each in roles.left if each.ids == [CORRIDOR]))
     roles.take(
         *(phrase for phrase in roles.left if phrase.is_asked and not (phrase.kind or phrase.ids) and roles.places())

@@ -11,6 +11,7 @@ PREPOSITIONS = {
     "showed": (("by", "from", "of"), ("to", "for", "dative", "at", "with")),
     "answered": (("by", "of"), ("to", "for", "dative")),
     "passed": (("by",), ("to", "dative")),
+    "threw": (("by", "of", "at", "dative"), ()),
 }
 
 
@@ -38,12 +39,15 @@ def _is_passive(roles: Roles, subject: Phrase | None) -> bool:
     """ "Was Plum named?" but not "what was it Plum named?"."""
     verb = max(roles.clause.places("VERB") or [0])
     is_inverted = subject and subject.at - 1 in roles.clause.places("BE") and subject.at == verb - 1
-    return (roles.marked("passive") or bool(is_inverted)) and not roles.marked("active")
+    is_active = roles.marked("active") or roles.clause.has("DO", "make") and not roles.says("BE")
+    return (roles.marked("passive") or bool(is_inverted)) and not is_active
 
 
 def _by_prepositions(roles: Roles, relation: str, is_passive: bool) -> None:
     has_agent = is_passive and len(roles.left) > 1 and any(not each.prep for each in roles.left)  # "numit de Plum"
     by, to = PREPOSITIONS.get(relation, (("by", "of") if has_agent else ("by",), ()))
+    if "saw" in roles.verbs:  # "cine a văzut pumnalul la mine?"
+        by, to = (*by, "at"), ()
     for phrase in roles.people(*by, *to):
         if phrase.prep in to or not roles.has("who"):
             roles.fill("whom" if phrase.prep in to else "who", phrase, "player")
@@ -78,6 +82,8 @@ def _owners(roles: Roles, is_seen: bool) -> None:
             roles.fill("who", owner, "player")
         if owner.ids != [roles.me]:
             phrase.owner, phrase.sense = None, "card"
+    for hand in (each for each in roles.of_kind("hand") if each.prep in ("from", "in") and roles.named("who")):
+        roles.take(hand)  # "who has seen the rope from my hand?"
 
 
 def things(roles: Roles, relation: str) -> None:

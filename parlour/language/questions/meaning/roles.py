@@ -95,7 +95,8 @@ class Roles:
     def subject(self) -> Phrase | None:
         """A subject pronoun, or else the last person before the verb, or else the first after it."""
         people = [each for each in self.people("") if each.case != "object"]
-        verb = max(self.clause.places("VERB") or self.clause.places("HAVE") or [0])
+        verbs = [at for name, value, at in self.clause.words if name == "VERB" and value != "guilty"]
+        verb = max(verbs or self.clause.places("VERB") or self.clause.places("HAVE") or [0])
         before = [each for each in people if each.at < verb]
         pronouns = [each for each in people if each.case == "subject"]
         return next(iter(pronouns or before[::-1] or people), None)
