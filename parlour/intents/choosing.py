@@ -23,8 +23,8 @@ class Choose(Intent, frozen=True):
             return _the_other(seat)
         if self.way == "said":
             return _as_said(seat)
-        if self.way == "there":
-            return means(Move(room="same"))
+        if self.way in ("there", "back"):
+            return means(Move(room="same") if self.way == "there" else Move(way="back"))
         if seat.view.showable:
             return means(Show(way=self.way))
         if question and isinstance(question.intent, Accuse):

@@ -7,11 +7,12 @@ from typing import Literal
 from parlour.bots.adviser import Adviser
 from parlour.rules import actions
 from parlour.rules.actions import Refused
+from parlour.rules.events import Moved
 from parlour.rules.state import Phase
 from parlour.seat.seat import Seat
 
 # "Open" is not yet ruled out, "seen" was shown before, and "any" is left to the house.
-Way = Literal["nearest", "open", "own", "any", "seen", "other", "said", "there"]
+Way = Literal["nearest", "open", "own", "any", "seen", "other", "said", "there", "back"]
 Means = Literal["shot", "stabbed", "strangled"]
 WEAPONS: dict[Means, str] = {"shot": "revolver", "stabbed": "dagger", "strangled": "rope"}
 
@@ -19,6 +20,9 @@ WEAPONS: dict[Means, str] = {"shot": "revolver", "stabbed": "dagger", "strangled
 def room_described(seat: Seat, way: Way) -> str:
     """The nearest that fits, and so one within the throw if there is one."""
     public, page = seat.public, seat.page()
+    if way == "back":
+        moves = (each for each in reversed(seat.view.log) if isinstance(each, Moved) and each.seat == seat.me)
+        return _first([str(each.to) for each in moves if each.to in {*seat.deck.rooms} - {seat.view.room}], way, "room")
     if way == "any":
         adviser = Adviser(seat.view, Random(0))
         action = adviser.decide()

@@ -37,6 +37,10 @@ class Mark(OnCard, frozen=True):
         holder = seat.player(self.suspect, self.pronoun)
         if not card:
             return Ask("which_card", self, wants="card")
+        if holder == seat.me and card in seat.public.after(seat.me):
+            card, holder = holder, card  # "put Scarlett down for Green", said by Scarlett
+        elif holder == seat.me and card not in seat.view.hand:
+            return refuse("not_held", card=card)
         seat.notes.marks[card] = holder or (ENVELOPE if self.suspected else "")
         _drop_claims(seat.notes, card, lambda claim: claim.holder == holder and not claim.has_one)
         seat.tell(mark_on(seat, card))

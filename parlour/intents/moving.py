@@ -1,5 +1,6 @@
 """Throwing, walking, passages and staying put."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from parlour.intents.describing import Way, room_described
@@ -39,8 +40,10 @@ class Move(Intent, frozen=True):
             seat.check(actions.Passage if seat.view.place in seat.board.passages else actions.Roll)
         if self.steps:
             return self._walk(seat)
-        room = seat.card(self.room, "room") or (seat.dialogue.goal if self.onward else None)
-        if (self.nearest or self.way in ("nearest", "open", "own", "any")) and not self.room:
+        goal, last = seat.dialogue.goal, seat.dialogue.last
+        is_onward = (self.onward and not self.room) or (self.room == "same" and not (last and last.cost is Cost.FREE))
+        room = (goal if is_onward else None) or seat.card(self.room, "room")
+        if (self.nearest or self.way in ("nearest", "open", "own", "any", "back")) and not self.room:
             room = room_described(seat, self.way or "nearest")
         if not room:
             return Ask("room_to_go", Move(), wants="room")
@@ -112,7 +115,9 @@ def _make_for(seat: Seat, room: str) -> Outcome:
             return refuse("doors_blocked")
         seat.do(actions.Passage())
     else:
-        seat.do(actions.Move(public.routes.step_towards(_thrown(seat), room)))
+        moves = _thrown(seat)
+        seat.tell(*obstacles(seat, room))
+        seat.do(actions.Move(public.routes.step_towards(moves, room)))
     if seat.view.place == room:
         seat.dialogue.goal = None
     elif passages.get(seat.view.place) == room:
@@ -120,6 +125,16 @@ def _make_for(seat: Seat, room: str) -> Outcome:
     else:
         seat.say("move.short", room=room, steps=seat.board.distances_to(room)[seat.view.place])
     return Done()
+
+
+def obstacles(seat: Seat, room: str) -> Iterator[Message]:
+    """Why a throw that would do on an empty board does not."""
+    public, throw = seat.public, seat.public.throw or 0
+    if seat.board.distances_to(room)[seat.view.place] <= throw and room not in public.moves(throw).rooms:
+        pieces = [
+            each for each in seat.deck.suspects if each != seat.me and public.places[each] in seat.board.doorsteps[room]
+        ]
+        yield message("move.blocked" if pieces else "move.detour", room=room, pieces=pieces)
 
 
 def _thrown(seat: Seat) -> Moves:

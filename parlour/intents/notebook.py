@@ -44,7 +44,7 @@ class Notebook(Intent, frozen=True):
             return Done()
         unseen = [fact for other in others for fact in _unseen_shows(seat, other, page)]
         parts += [message("notebook.one_of", holder=fact.holder, cards=Either(fact.cards)) for fact in unseen]
-        parts += [shown for other in others for shown in _shown_to(seat, other)]
+        parts += [shown for other in others for shown in shown_to(seat, other)]
         sizes = [
             message("part.throw", seat=seat.who(other), throw=seat.public.sizes[other]) for other in (seat.me, *others)
         ]
@@ -98,7 +98,7 @@ class Holdings(OnSuspect, frozen=True):
                 seat.say(key, seat=other, size=seat.public.sizes[other], cards=held)
             if named == other:
                 seat.tell(*clues_to(seat, other, page))
-            seat.tell(*_shown_to(seat, other))
+            seat.tell(*shown_to(seat, other))
         return Done()
 
 
@@ -107,8 +107,12 @@ class History(OnSuspect, frozen=True):
     all: bool = False
 
     def perform(self, seat: Seat) -> Outcome:
-        named = seat.player(self.suspect, self.pronoun)
+        named = seat.card(self.suspect, "suspect", self.pronoun)
         theories = (event for event in seat.view.log if isinstance(event, Answered | Accused))
+        if named and named not in seat.public.seats:  # who can only have been named
+            entries = [entry(seat.me, event) for event in theories if named in event.theory]
+            seat.tell(*entries or [message("history.none_of", card=named)])
+            return Done()
         events = [event for event in theories if named in (None, event.seat)]
         if not events:
             seat.say("history.none_by" if named else "history.none", seat=seat.who(named or ""))
@@ -123,7 +127,7 @@ class History(OnSuspect, frozen=True):
         return Done()
 
 
-def _shown_to(seat: Seat, other: str) -> Iterator[Message]:
+def shown_to(seat: Seat, other: str) -> Iterator[Message]:
     cards = {answer.card: None for answer in seat.view.answers if answer.shower == seat.me and answer.seat == other}
     if cards:
         yield message("notebook.shown_to", seat=other, cards=list(cards))

@@ -1,10 +1,10 @@
 """A question of fact. Its rules are those of grammar/queries/, and `parlour.queries` answers it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from parlour.deduction.knowledge import Holds, Lacks
 from parlour.intents.marks import marks_on
-from parlour.intents.notebook import clues_to
+from parlour.intents.notebook import clues_to, shown_to
 from parlour.intents.whereabouts import offer_rooms, surroundings, the_way_to, who_follows
 from parlour.narration.messages import Message, entry, message
 from parlour.narration.proofs import cited
@@ -12,6 +12,7 @@ from parlour.queries.answers import Answer, answer
 from parlour.queries.facts import ACTIONS, World
 from parlour.queries.query import Query
 from parlour.queries.replies import reply
+from parlour.rules.cards import ENVELOPE
 from parlour.seat.intent import Cost, Done, Intent, Outcome
 from parlour.seat.seat import Seat
 
@@ -75,6 +76,20 @@ def _evidence(seat: Seat, query: Query) -> Iterator[Message]:
         yield cited(seat.me, fact, cards)
 
 
+def _less_is_left(seat: Seat, left: Sequence[str]) -> Iterator[Message]:
+    """A list of what is left keeps to the facts, so it says where marks or reasoning would shorten it."""
+    if marked := [card for card in left if seat.notes.marks.get(card, ENVELOPE) != ENVELOPE]:
+        yield message("notebook.by_marks", cards=marked)
+    reasoned = seat.page(reasoned=True)
+    if any(reasoned.is_ruled_out(card) and card not in marked for card in left):
+        yield message("notebook.more_follows")
+
+
+def _passes(seat: Seat, other: str) -> Iterator[Message]:
+    passed = {card for each in seat.view.answers if other in each.passed for card in each.theory}
+    yield message("holdings.passed", seat=other, cards=[card for card in seat.deck.cards if card in passed])
+
+
 def _further(seat: Seat, world: World, query: Query, result: Answer) -> Iterator[Message]:
     """What a player who asks this would ask next."""
     asked, who = query.asked, query.named("who")
@@ -88,6 +103,19 @@ def _further(seat: Seat, world: World, query: Query, result: Answer) -> Iterator
         case "holds" if is_of_cards and len(who) == 1 and who[0] in seat.public.after(seat.me) and not seat.view.hands:
             yield message("holdings.size", seat=who[0], size=seat.public.sizes[who[0]])
             yield from clues_to(seat, who[0], seat.page())
+        case "open" if is_broad and not query.named("what"):
+            yield from _less_is_left(seat, result.found)
+        case "showed" if (
+            is_broad
+            and asked
+            and asked.role == "what"
+            and who == (seat.me,)
+            and not query.named("whom")
+            and not query.order
+        ):
+            yield from (shown for other in seat.public.after(seat.me) for shown in shown_to(seat, other))
+        case "passed" if is_broad and asked and asked.role == "who" and len(query.terms) == 1 and not query.order:
+            yield from (lack for other in result.found if other != seat.me for lack in _passes(seat, other))
         case "holds" | "open" | "ruled_out":
             yield from _evidence(seat, query)
             yield from marks_on(seat, query.named("what"))

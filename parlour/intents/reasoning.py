@@ -1,16 +1,20 @@
 """Reasoning on request: the odds, the why of a certainty, and the look back over a finished game."""
 
+from collections.abc import Iterator
+
 from parlour.deduction.odds import chance_of, odds
 from parlour.deduction.proof import explain, first_known
 from parlour.intents.advice import Hint
 from parlour.intents.questions import Question, world_of
 from parlour.intents.slots import OnCard
-from parlour.narration.messages import entry, message, percent
+from parlour.intents.whereabouts import the_way_to
+from parlour.narration.messages import Message, entry, message, percent
 from parlour.narration.proofs import unsettled, worded
 from parlour.queries.answers import answer
 from parlour.queries.grounds import grounds
 from parlour.rules.cards import KINDS
-from parlour.rules.events import Accused, Answered
+from parlour.rules.events import Accused, Answered, Suggested
+from parlour.rules.state import Phase
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, When
 from parlour.seat.seat import Seat
 
@@ -45,6 +49,9 @@ class Why(OnCard, frozen=True):
             world = world_of(seat)
             seat.tell(*grounds(world, last.query, answer(world, last.query)))
             return Done()
+        if reasons := list(_of_the_board(seat, card)):
+            seat.tell(*reasons)
+            return Done()
         if not card and seat.view.hands and not (isinstance(last, OnCard) and last.card):
             return Review().perform(seat)
         if not card and isinstance(last, Hint) and not known.solution():
@@ -62,6 +69,17 @@ class Why(OnCard, frozen=True):
             else:
                 seat.tell(unsettled(seat.me, seat.knowledge, card))
         return Done()
+
+
+def _of_the_board(seat: Seat, card: str | None) -> Iterator[Message]:
+    """ "Why am I in the study?" and "why can't I reach the lounge?" are not about the card."""
+    public = seat.public
+    calls = [each for each in seat.view.log if isinstance(each, Suggested) and each.theory.suspect == seat.me]
+    if seat.me in public.summoned and calls and card in (seat.view.room, seat.me) and public.may_suggest:
+        yield message("why.summoned", seat=calls[-1].seat, turn=calls[-1].turn)
+    elif public.phase is Phase.MOVE and public.player == seat.me and card and card in seat.deck.rooms:
+        is_out_of_reach = card not in (seat.view.room, *public.moves(public.throw or 0).rooms)
+        yield from the_way_to(seat, card) if is_out_of_reach else ()
 
 
 class Review(Intent, frozen=True):

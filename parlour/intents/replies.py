@@ -63,6 +63,13 @@ class Cards(Intent, frozen=True):
     def interpret(self, seat: Seat) -> Outcome:
         question, last = seat.dialogue.question, seat.dialogue.last
         kind = self.kind_meant or (question.wants if question and question.wants in KINDS else "card")
+        if (
+            self.cards == ("same",)
+            and kind == "room"
+            and seat.public.phase in (Phase.TURN, Phase.MOVE)
+            and not question
+        ):
+            return means(Move(room="same"))
         cards = [card for named in self.cards if (card := seat.card(named, kind, self.pronoun))]
         if not cards:
             return refuse("which_card")

@@ -52,14 +52,25 @@ class Suggest(Theorising, frozen=True):
     def interpret(self, seat: Seat) -> Outcome | None:
         if seat.view.showable and self.again and not self.formal:
             return means(Show(way="seen"))  # "same as before"
-        question = seat.dialogue.question
+        question, is_bare = seat.dialogue.question, {self.suspect, self.weapon, self.room} == {"same"}
+        if is_bare and not (self.formal or seat.view.room or question) and seat.dialogue.goal:
+            return means(Move(onward=True))
         if self.way and question and isinstance(question.intent, Suggest) and not question.intent.way:
             return means(question.intent.but(way=self.way, **self.named(seat)))
         return None if self.formal or self.way else self.joined_to(seat, Suggest, Accuse)
 
     def named(self, seat: Seat) -> dict[str, str]:
         here = {"room": seat.view.room} if seat.view.room and self.again and self.room == "same" else {}
-        return super().named(seat) | here
+        return super().named(seat) | self._as_before(seat) | here
+
+    def _as_before(self, seat: Seat) -> dict[str, str]:
+        """ "The same suspect" is that of one's own last suggestion, unless another has just been spoken of."""
+        own, last = [each for each in seat.view.answers if each.seat == seat.me], seat.dialogue.last
+        if not own or (last and last.cost is Cost.FREE and self.again):
+            return {}
+        meant = {"suspect": self.suspect == "same" and not self.pronoun, "weapon": self.weapon == "same"}
+        is_pointed = {kind: bool(last and last.cost is Cost.FREE and _is_latest(seat, kind)) for kind in meant}
+        return {kind: getattr(own[-1].theory, kind) for kind in meant if meant[kind] and not is_pointed[kind]}
 
     def perform(self, seat: Seat) -> Outcome:
         named, here, phase = self.named(seat), seat.view.room, seat.public.phase
@@ -84,6 +95,10 @@ class Suggest(Theorising, frozen=True):
             seat.dialogue.goal = None
         seat.do(actions.Suggest(Theory(**named)))
         return Done()
+
+
+def _is_latest(seat: Seat, kind: str) -> bool:
+    return kind == "weapon" and any(seat.deck.kind_of[card] == kind for card in seat.dialogue.mentioned[:1])
 
 
 def _go_and_suggest(seat: Seat, wish: Suggest, room: str) -> Outcome:
@@ -116,7 +131,7 @@ class Accuse(Theorising, frozen=True):
         return self.joined_to(seat, Accuse)
 
     def perform(self, seat: Seat) -> Outcome:
-        named = self.named(seat)
+        named = self.named(seat) or _unanswered(seat)
         seat.dialogue.theory = named or seat.dialogue.theory
         if question := self.completion(named):
             return question
@@ -128,6 +143,12 @@ class Accuse(Theorising, frozen=True):
         for card in filter(seen.__contains__, theory):
             seat.say("accuse.warning", holder=seat.who(seen[card]), card=card)
         return Accuse().but(**named).confirm("accuse")
+
+
+def _unanswered(seat: Seat) -> dict[str, str]:
+    """After one's own suggestion that nobody could answer, "I accuse" means that one."""
+    answers = [each for each in seat.view.answers[-1:] if each.turn == seat.public.turn and not each.shower]
+    return answers[0].theory._asdict() if answers and set(answers[0].theory).isdisjoint(seat.view.hand) else {}
 
 
 class Show(OnCard, frozen=True):

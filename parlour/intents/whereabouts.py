@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from parlour.intents.moving import Move
+from parlour.intents.moving import Move, obstacles
 from parlour.intents.slots import OnCard
 from parlour.narration.messages import Message, located, message
 from parlour.queries.query import CORRIDOR
@@ -162,6 +162,7 @@ def the_way_to(seat: Seat, room: str, with_steps: bool = True) -> Iterator[Messa
     if _is_moving(seat):
         throw = seat.public.throw or 0
         yield message("reach.enough", enough=room in seat.public.moves(throw).rooms, throw=throw)
+        yield from obstacles(seat, room)
     elif board.passages.get(place) == room:
         yield message("reach.by_passage")
     elif chance:

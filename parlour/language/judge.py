@@ -27,8 +27,9 @@ SUREST = 0.002
 SURELY_CHAT = 0.6
 ABOUT_DOING = ("help", "hint", "history", "about", "reach")
 DESCRIPTIONS = ("way", "means")  # no labelled sentence has these slots
-UNTRAINED = ("IF_IN_REACH", "IF_REACHING", "WANTS_TO_BE")
+UNTRAINED = ("IF_IN_REACH", "IF_REACHING", "WANTS_TO_BE", "CIRCLE")
 SET_PHRASE = 3  # words
+SET_PHRASES = ("YES", "NO", "REFUSAL", "ONWARD", "SAME_AGAIN", "QUIT", "HAVE_I_GOT_IT", "NOTEBOOK")
 UNJUDGED = ("topic=",)  # few labelled sentences give it
 
 
@@ -137,10 +138,13 @@ class Judge:
         return min(*against.values(), *(self.labels[act["act"]] for act in acts)) * sqrt(min(slots))
 
     def _is_a_set_phrase(self, read: Collection[int]) -> bool:
-        """A whole line that the word list gives as one reply, such as "never been surer"."""
-        size = sum(not token.is_a("PAUSE") for token in self._lattice.token_at)
-        replies = (edge for name in ("YES", "NO", "REFUSAL") for edge in self._lattice.edges[0].get(name, ()))
-        return len(read) >= size >= SET_PHRASE and any(edge.end == size for edge in replies)
+        """A whole line that the word list gives as one phrase, such as "never been surer"."""
+        lattice = self._lattice
+        said = [index for index, token in enumerate(lattice.token_at) if not token.is_a("PAUSE")]
+        telling = [index for index in said if lattice.doubt[index] and not lattice.token_at[index].is_a("CORRECTION")]
+        phrases = (edge for found in lattice.edges for name in SET_PHRASES for edge in found.get(name, ()))
+        whole = (range(edge.start, edge.end) for edge in phrases if edge.end - edge.start >= SET_PHRASE)
+        return any({*telling} <= {*words} <= {*read} for words in whole)
 
     def guess(self) -> list[Intent]:
         """The likeliest intent, with the names that are no chat, for where the grammar has read nothing like it."""

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from enum import Enum, auto
 
 from parlour.language.fit import Fit
-from parlour.seat.intent import Cost
+from parlour.seat.intent import Cost, Intent
 
 NEVER = 2.0
 WORTH_ASKING, WORTH_ASKING_IF_AWAITED = 0.6, 0.25
+WORTH_GUESSING_A_CHANGE = 0.9
 
 
 class Decision(Enum):
@@ -37,3 +38,9 @@ def decide(fits: Collection[tuple[Cost, Fit]], chance: float | None, is_awaited:
 def is_worth_asking(chance: float, is_awaited: bool) -> bool:
     """A wrong guess costs a line and some trust. What the game has just asked for is likelier than its words say."""
     return chance >= (WORTH_ASKING_IF_AWAITED if is_awaited else WORTH_ASKING)
+
+
+def is_worth_guessing(chance: float, is_awaited: bool, guess: Collection[Intent]) -> bool:
+    """What no rule has read is a wilder guess, and worst where it would change something out of the blue."""
+    is_a_change = any(intent.cost > Cost.SLIGHT for intent in guess)
+    return is_worth_asking(chance, is_awaited) and (is_awaited or not is_a_change or chance >= WORTH_GUESSING_A_CHANGE)

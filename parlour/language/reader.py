@@ -12,14 +12,17 @@ from parlour.language.judge import Judge
 from parlour.language.lattice import Edge, Lattice
 from parlour.language.network import network
 from parlour.language.parses import Parse, parses_of, series_of, written
-from parlour.language.policy import Decision, decide, is_worth_asking
+from parlour.language.parts import by_parts
+from parlour.language.policy import Decision, decide, is_worth_guessing
 from parlour.language.questions.choice import with_questions
 from parlour.language.questions.clauses import parser
 from parlour.language.questions.vocabulary import vocabulary_of
 from parlour.language.ranking import REPLIES, Ranking
 from parlour.language.reading import DOUBT, LONGEST_LINE, Moment, Reading
+from parlour.language.references import Unresolved, with_names
 from parlour.language.slots import FREE_TEXT
 from parlour.language.spelling import Speller
+from parlour.language.topics import as_of_a_rule, with_topics
 from parlour.rules.cards import Deck
 from parlour.rules.edition import load_edition
 from parlour.seat.intent import Cost, Intent
@@ -58,13 +61,12 @@ def read(
         return reading if harmless else replace(reading, intents=(), guess=reading.intents)
     spoken = language_of(language, deck)
     lattice = Lattice(text, spoken.speller, moment.names, moment.is_saved)
-    reading = _reading(lattice, spoken, moment, grammar_only)
-    if not any(slot in intent.to_json() for intent in reading.intents for slot in FREE_TEXT):
-        if (whole := completed(text, moment.cards, spoken.speller, deck)) != text:
-            return read(whole, language, deck, replace(moment, cards=()), grammar_only)
-        if foreign := _foreign_cards(lattice, reading, deck):
-            return Reading(why_not="foreign", words=foreign)
-        reading = with_questions(reading, text, language, moment.context) if moment.context else reading
+
+    def read_part(part: str) -> Reading:
+        return _sentence(Lattice(part, spoken.speller, (), moment.is_saved), spoken, deck, moment, grammar_only)
+
+    reading = _sentence(lattice, spoken, deck, moment, grammar_only)
+    reading = by_parts(reading, lattice, moment, read_part)
     if any(intent.act() in ("language", "note", "save") for intent in reading.intents):
         return reading
     # A player may ask for a language in that language.
@@ -74,6 +76,26 @@ def read(
         if [(intent.act(), getattr(intent, "setting", "")) for intent in asked.intents] == [("language", other)]:
             return asked
     return reading
+
+
+def _sentence(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, grammar_only: bool) -> Reading:
+    """As a request or as a question, once what stands for a name has been made one."""
+    text, context = lattice.text, moment.context
+    reading = _reading(lattice, spoken, moment, grammar_only)
+    if any(slot in intent.to_json() for intent in reading.intents for slot in FREE_TEXT):
+        return reading
+    try:
+        named = completed(text, moment.cards, spoken.speller, deck)
+        named = with_names(named, spoken.code, context) if context else named
+    except Unresolved as words:
+        return Reading(why_not="description", words=str(words))
+    if named != text:
+        again = _sentence(Lattice(named, spoken.speller), spoken, deck, replace(moment, cards=()), grammar_only)
+        return replace(again, read=frozenset(word.start for word in lattice.words) if again.intents else frozenset())
+    if foreign := _foreign_cards(lattice, reading, deck):
+        return Reading(why_not="foreign", words=foreign)
+    reading = with_topics(reading, lattice)
+    return as_of_a_rule(with_questions(reading, text, spoken.code, context), lattice) if context else reading
 
 
 def strangeness(text: str, language: str) -> int:
@@ -141,7 +163,7 @@ def _reading(lattice: Lattice, language: Language, moment: Moment, grammar_only:
         guess = judge.guess()
         likelier = judge.chance(guess) or 0
         is_other = [each.act() for each in guess] != [each.act() for each in intents] or decision is Decision.DECLINE
-        if is_other and likelier > (chance or 0) and is_worth_asking(likelier, moment.awaits(guess)):
+        if is_other and likelier > (chance or 0) and is_worth_guessing(likelier, moment.awaits(guess), guess):
             return Reading(guess=tuple(guess))
         if decision is Decision.ASK:
             return Reading(guess=intents, trees=trees)

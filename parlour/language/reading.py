@@ -17,6 +17,7 @@ class Moment:
 
     times: frozenset[When] = frozenset(When)  # those that it is now
     awaits_yes_or_no: bool = True
+    is_final: bool = False  # a yes would accuse, or give up
     choices: int | None = None  # how many things have just been offered
     names: tuple[str, ...] = ()  # those of them that are no cards
     cards: tuple[str, ...] = ()  # those whose names need only be begun
@@ -33,7 +34,7 @@ class Reading:
     intents: tuple[Intent, ...] = ()
     guess: tuple[Intent, ...] = ()  # to be offered, never done unasked
     why_not: str = ""  # why nothing was read, where that is known
-    words: str = ""  # the words that were not followed
+    words: str = ""  # the words that were not followed; beside intents, a part of the line that was left
     trees: tuple[str, ...] = ()  # for each intent or guess that the grammar read: its rule, and what that matched
     read: frozenset[int] = frozenset()  # where each word begins that its rules have made use of
     offer: tuple[Intent, ...] = ()  # what the words of a question would do as a request

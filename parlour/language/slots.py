@@ -12,6 +12,7 @@ from lark import Tree
 
 from parlour.language.features import CARD_SLOTS, POINTERS
 from parlour.language.lattice import Edge, Lattice
+from parlour.language.spelling import CARD_CLASSES
 from parlour.language.steps import steps_in
 from parlour.rules.cards import KINDS
 from parlour.seat.intent import Cost, Intent
@@ -37,15 +38,10 @@ def leaves(tree: Tree[Edge]) -> list[Edge]:
 def intents_from(kind: type[Intent], tree: Tree[Edge], lattice: Lattice) -> list[Intent]:
     """One intent, or one for each value of the slot that it may list."""
     slots = {*kind.__struct_fields__, *(KINDS if "cards" in kind.__struct_fields__ else ())}
-    for rejected in tree.find_data("rejected"):  # "not Plum" only corrects where another of its kind is offered
-        if (
-            sum(
-                edge.terminal == leaves(rejected)[-1].terminal and edge.value != leaves(rejected)[-1].value
-                for edge in leaves(tree)
-            )
-            == 0
-        ):
-            raise Unsettled("negation")
+    for rejected in (leaves(each)[-1] for each in tree.find_data("rejected")):
+        alike = CARD_CLASSES if "card" in slots else (rejected.terminal,)
+        if not any(edge.terminal in alike and edge.value != rejected.value for edge in leaves(tree)):
+            raise Unsettled("negation")  # "not Plum" only corrects where another is offered in its place
     fills = [fill for child in tree.children for fill in _fills(child, slots, lattice)]
     values = _settled(fills)
     denies = any(edge.terminal in CORRECTING and lattice.token_at[edge.start].is_a("NOT") for edge in leaves(tree))
@@ -53,7 +49,9 @@ def intents_from(kind: type[Intent], tree: Tree[Edge], lattice: Lattice) -> list
     if denies and kind.cost > Cost.SLIGHT and not corrected and "steps" not in slots:
         raise Unsettled("negation")  # where "no" and "not" are one word, it corrects only if something changes
     if "cards" in slots:
-        values.append(Fill("cards", [value for slot, value in values if slot in KINDS]))
+        kinds = [fill for fill in values if fill.slot in KINDS]
+        values += [Fill("kind_meant", slot) for slot, value in kinds if value == "same" and len(kinds) == 1]
+        values.append(Fill("cards", [value for _, value in kinds]))
         values = [fill for fill in values if fill.slot not in KINDS]
     if "steps" in slots and (steps := steps_in(tree, lattice)) != []:
         if not steps:

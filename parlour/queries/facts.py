@@ -183,7 +183,7 @@ def _distance(world: World, query: Query) -> Iterator[Fact]:
             yield fact(who=origin, place=target, number=steps)
 
 
-def _reach(world: World, _: Query) -> Iterator[Fact]:
+def _reach(world: World, query: Query) -> Iterator[Fact]:
     """With the dice as they lie, or else with the best throw or a passage."""
     public, board = world.public, world.public.board
     for seat in public.seats:
@@ -192,6 +192,8 @@ def _reach(world: World, _: Query) -> Iterator[Fact]:
         rooms += [board.passages[place]] if place in board.passages else []
         is_moving = seat == public.player and public.phase is Phase.MOVE
         yield fact(who=seat, place=public.moves(public.throw or 0).rooms if is_moving else rooms)
+        if query.negated and query.asked and isinstance(place, str):  # the room that one is in is not out of reach
+            yield fact(who=seat, place=place)
 
 
 def _doors(world: World, _: Query) -> Iterator[Fact]:

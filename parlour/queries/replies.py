@@ -62,7 +62,9 @@ def _of_a_truth(clause: Clause, result: Answer) -> Message:
     else:
         plain = query.but(negated=False, modality="")
         truth = answer(clause.world, plain).value
-        if truth is True:
+        if truth is True and verdict == "no" and query.modality == "known" and not query.negated:
+            grounds = message("reply.none_known", who=list(query.named("who")) or ["any_player"])
+        elif truth is True:
             grounds = _with_witness(clause, plain).said()
         elif truth is False:
             grounds = _denied(clause, plain)

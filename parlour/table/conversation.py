@@ -11,7 +11,7 @@ from parlour.intents.questions import Question, world_of
 from parlour.intents.replies import on_offer
 from parlour.intents.saving import Load
 from parlour.intents.slots import OnTheory
-from parlour.intents.theories import CannotShow, EndTurn, Suggest
+from parlour.intents.theories import Accuse, CannotShow, EndTurn, Resign, Suggest
 from parlour.intents.watching import Watch
 from parlour.language.questions.context import Context
 from parlour.language.reading import LONGEST_LINE, Moment, Reading
@@ -46,6 +46,7 @@ def moment_of(seat: Seat) -> Moment:
     return Moment(
         times=frozenset(times),
         awaits_yes_or_no=bool(seat.dialogue.offer or (question and not question.wants)),
+        is_final=bool(question and isinstance(question.intent, Accuse | Resign)),
         choices=len(choices),
         names=tuple(choice.name for choice in choices if isinstance(choice, Load) and choice.name),
         cards=_cards_on_offer(seat),
@@ -72,11 +73,14 @@ def _cards_on_offer(seat: Seat) -> tuple[str, ...]:
 
 
 def _context(seat: Seat) -> Context:
-    last = seat.dialogue.last
+    dialogue, last, answers = seat.dialogue, seat.dialogue.last, seat.view.answers
+    is_spoken_of = len(dialogue.theory) == len(KINDS) and last and last.cost is Cost.FREE
+    theory = [dialogue.theory[kind] for kind in KINDS] if is_spoken_of else answers[-1].theory if answers else ()
     if not isinstance(last, Question):
-        return Context(seat.view, seat.dialogue.mentioned)
+        asker = [seat.public.player] if seat.view.showable else []
+        return Context(seat.view, [*asker, *dialogue.mentioned], theory=theory)
     result = answer(world_of(seat), last.query)
-    return Context(seat.view, seat.dialogue.mentioned, last.query, result.found, result.turns)
+    return Context(seat.view, dialogue.mentioned, last.query, result.found, result.turns, theory)
 
 
 def converse(seat: Seat, reading: Reading) -> bool:
@@ -86,6 +90,8 @@ def converse(seat: Seat, reading: Reading) -> bool:
     in_passing = question and question.kind != "guess" and all(intent.cost is Cost.FREE for intent in reading.guess)
     if intents := reading.intents or (reading.guess if in_passing else ()):
         is_smooth = _carry_out(seat, with_one_deal(intents))
+        if reading.intents and reading.words:
+            seat.say("lost.left", words=reading.words[:QUOTED])
         if reading.offer and not any(value is False for value in seat.answers):
             seat.dialogue.offer = reading.offer
             seat.say("reply.offer", acts=[intent.describe() for intent in reading.offer])
@@ -113,13 +119,15 @@ def _guess(seat: Seat, guess: Sequence[Intent]) -> Outcome:
     if not isinstance(meaning, Done):
         return meaning
     first, *rest = (_spelled_out(seat, intent) for intent in (*meaning.instead, *guess[1:]))
-    return Ask("guess", first, tuple(rest))
+    return Ask("room_to_go", first, wants="room") if first == Move() and not rest else Ask("guess", first, tuple(rest))
 
 
 def _spelled_out(seat: Seat, intent: Intent) -> Intent:
     """With its pronouns resolved, so that the player hears just what they would agree to."""
     if isinstance(intent, OnTheory):
         return intent.but(**dict.fromkeys(KINDS) | intent.named(seat))
+    if isinstance(intent, Move) and not (intent.room or intent.steps or intent.way or intent.nearest):
+        return intent.but(room=seat.dialogue.goal)
     slots, pronoun = intent.to_json(), getattr(intent, "pronoun", None)
     return intent.but(**{slot: seat.card(slots[slot], slot, pronoun) for slot in CARD_SLOTS if slot in slots})
 

@@ -7,8 +7,15 @@ from parlour.language.questions.context import Context
 def join_phrases(clause: Clause, context: Context) -> None:
     for phrase in list(clause.phrases):
         if head := next((other for other in clause.phrases if _completes(phrase, other, clause, context)), None):
+            if head.ids and phrase.kind in CARDS[1:] and _is_an_equation(clause, head, phrase):
+                clause.mark("it")  # "is the weapon the rope?" is "is it the rope?"
             _join(head, phrase)
             clause.drop(phrase)
+
+
+def _is_an_equation(clause: Clause, *sides: Phrase) -> bool:
+    is_bare = not any(each.state or each.owner or each.sense or each.det for each in sides)
+    return is_bare and len(clause.phrases) == 2 and {word[0] for word in clause.words} == {"BE"}
 
 
 def _completes(phrase: Phrase, head: Phrase, clause: Clause, context: Context) -> bool:

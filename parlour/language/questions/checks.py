@@ -3,7 +3,7 @@
 from parlour.language.questions.clauses import Unread
 from parlour.language.questions.lexer import NOTHING, Terminal
 from parlour.language.questions.meaning.times import RESPONSES
-from parlour.language.questions.stretches import Stretch
+from parlour.language.questions.stretches import Stretch, asks
 from parlour.queries.facts import EVENTS
 from parlour.queries.query import CORRIDOR, Query
 from parlour.queries.soundness import is_sound
@@ -21,6 +21,11 @@ def checked(query: Query, words: Stretch, deck: Deck) -> Query:
         is_dropped or not is_sound(query, deck),
         is_any_such and query.relation == "holds" and query.asked,
         _has_a_stray_name(query, words),
+        asks(words[0]) and query.form == "whether" and not query.asked,
+        query.relation in EVENTS and _drops_the_order(query, words),
+        any(
+            word.is_a("DET", "any") and after.type == "VERB" and " " not in after.typed for _, word, after in neighbours
+        ),
         any(_is_idle(part, deck) for part in query.parts()),
         query.relation in EVENTS and any(each.is_a("MODAL", "will") for each in words),
         any(each.is_a("MARK", "same") for each in words) and not any(each.together for each in query.parts()),
@@ -62,3 +67,7 @@ def _is_idle(query: Query, deck: Deck) -> bool:
         query.relation in RESPONSES and query.asked and query.asked.role == "place",
     )
     return query.relation in EVENTS and any(signs)
+
+
+def _drops_the_order(query: Query, words: Stretch) -> bool:
+    return any(each.type == "ORDER" for each in words) and not any(part.order for part in query.parts())

@@ -27,9 +27,10 @@ def with_questions(reading: Reading, text: str, language: str, context: Context)
     asked = read_question(text, language, context)
     marks = () if asked.is_put and not asked.is_polite else marks_in(asked, context)
     if marks and _is_a_note(asked, reading.intents, marks):
-        return Reading(marks)
+        return Reading(marks, read=frozenset(each.at for each in asked.every))
     if asked.queries and (rivals := _Rivals(asked, reading, context.view)).question_wins():
-        return Reading(tuple(Question(query=query) for query in asked.queries), offer=rivals.offer() or marks)
+        read = frozenset(each.at for part in asked.parts for each in part)
+        return Reading(tuple(Question(query=each) for each in asked.queries), read=read, offer=rivals.offer() or marks)
     return instead_of_a_page(asked, reading, context.view) or reading
 
 
@@ -59,15 +60,21 @@ class _Rivals:
         asked, query, intents = self.asked, self.query, self.reading.intents
         if asked.is_follow_up:
             return self._is_a_follow_up()
+        if self._is_ones_own_act():
+            return False
         if not intents:
             is_all = asked.is_whole or asked.has("CORRECTION") or are(self.reading.guess, *SUMMARIES, "help")
             return (asked.is_put and is_all) or self._is_dictated()
         if are(intents, *SUMMARIES):
             return len(intents) <= len(asked.queries) or asked.is_whole
         if are(intents, "help"):
-            return asked.is_whole and asked.is_of_this_game
+            is_leave = query.relation.startswith("may_") and not asked.has("MARK", "if")
+            return (asked.is_whole or (is_leave and not asked.drops_a_card)) and asked.is_of_this_game
         if are(intents, "choose") or (are(intents, "repeat") and query.order):
-            return asked.is_whole and query.form != "whether"
+            is_put = asked.has("PAUSE", "?") or (
+                asked.is_put and not any(each.to_json().get("way") for each in intents)
+            )
+            return asked.is_whole and query.form != "whether" and (is_put or are(intents, "repeat"))
         if asked.asks_leave:
             return not asked.is_polite and not (query.relation == "may_name" and self._is_suggesting())
         if self._is_a_theory():
@@ -83,6 +90,12 @@ class _Rivals:
         )
         return tuple(each for each in intents if each.cost > Cost.SLIGHT and is_wished)
 
+    def _is_ones_own_act(self) -> bool:
+        """ "I accuse him" asks nothing, though Romanian needs no other word order to ask."""
+        asked, query = self.asked, self.query
+        is_mine = query.relation in EVENTS and query.named("who") == (self.view.me,) and query.form == "whether"
+        return is_mine and not (asked.has("HAVE") or asked.has("DO") or asked.has("PAUSE", "?") or query.order)
+
     def _is_suggesting(self) -> bool:
         return self.view.public.phase is Phase.SUGGESTION
 
@@ -93,7 +106,9 @@ class _Rivals:
 
     def _is_a_follow_up(self) -> bool:
         asked, intents, view = self.asked, self.reading.intents, self.view
-        is_a_theory = any(len(each.to_json().keys() & KINDS) > 1 for each in intents)
+        is_a_theory = any(
+            sum(getattr(each, kind, None) not in (None, "same") for kind in KINDS) > 1 for each in intents
+        )
         if is_a_theory or not are(intents, *LIKE_A_FOLLOW_UP) or (view.showable and not asked.is_worded):
             return False
         may_be_a_move = self._is_suggesting() or view.showable or asked.has("NAME", *view.public.deck.rooms)

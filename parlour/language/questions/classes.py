@@ -13,6 +13,8 @@ WHICH, RELATIVE = Terminal("DET", "which"), Terminal("LINK", "that")
 def for_the_parser(given: Sequence[Terminal]) -> Iterator[Terminal]:
     last = NOTHING
     for index, word in enumerate(given):
+        if word.is_a("WHO", "relative") and last.is_a_card and not any(each.type == "BE" for each in given[:index]):
+            word = Terminal("WHO")  # "besides White who else?"
         for each in _settled(word, last, given[index + 1 :]):
             if last is not NOTHING or each.type != "LINK" or each.value in ("if", "when"):
                 last = each
@@ -25,7 +27,7 @@ def _settled(word: Terminal, last: Terminal, rest: Sequence[Terminal]) -> list[T
     match word.type, word.value:
         case joiner, "" if joiner in JOINERS:
             return [Terminal("LINK", CLAUSAL[joiner])] if joiner in CLAUSAL else []
-        case "WHO", "relative" if is_after_a_noun:
+        case "WHO", "relative" if is_after_a_noun and rest:
             return [RELATIVE]
         case "WHO", "relative" if last.is_a_card and rest:  # "is it Plum who has it?"
             return []

@@ -18,6 +18,7 @@ class Context:
     last: Query | None = None  # if the line before was a question
     found: Sequence[str] = ()  # its answer
     turns: Sequence[int] = ()  # and the turns that this rested on
+    theory: Sequence[str] = ()  # the cards of the one that was last heard
 
     @property
     def deck(self) -> Deck:

@@ -18,6 +18,10 @@ def as_an_edit(clauses: Sequence[Clause], last: Query) -> Clause | None:
     is_led = edit.has("MARK", "follows")
     counts = any(each.det == "how_many" and each.kind in ("", "time") for each in edit.phrases)
     is_an_echo = counts and (is_led or edit.has("DO", "make")) and not edit.has("VERB")  # "and how many has Plum?"
+    denials = edit.places("NOT")
+    is_an_echo |= (
+        is_led and bool(denials) and all(each.at < denials[0] for each in edit.phrases) and not edit.has("VERB")
+    )
     if (has_predicate(edit) and not is_an_echo) or len(edit.phrases) > MOST_EDITS + is_led:
         return None
     return None if _stands_alone(edit, is_led) or (not is_led and _is_a_heading(edit, last)) else edit

@@ -58,6 +58,9 @@ def _with_tag(found: list[Terminal]) -> list[Terminal]:
     words = [each for each in found if each.type not in (PAUSE, FILLER)]
     denials = [each for each in words[1:-2] if each.type == "NOT"]
     is_asking = any(each.type in ("WHO", "WHICH") or each.value in ("which", "how_many") for each in words)
+    knowing = [at for at, each in enumerate(found) if each.is_a(FILLER, "knowing") and found[at - 1].type != PAUSE]
+    if knowing and is_asking:  # "how many of his cards do I know?"
+        found[knowing[0]] = found[knowing[0]]._replace(type="MODAL", value="known")
     if len(denials) == 1 and not is_asking and any(each.is_a(FILLER, "doubt") for each in found):
         return [each for each in found if each not in denials]  # "holul nu e cumva la Green?"
     if (

@@ -14,7 +14,7 @@ def resolve(clauses: Sequence[Clause], context: Context) -> None:
     named: list[str] = []
     for clause in clauses:
         for phrase in list(clause.phrases):
-            _romanian_things(phrase, context)
+            _romanian_things(phrase, clause, context)
             _things(phrase, clause, context)
             _reflexives(phrase, clause, context)
             if phrase.kind in GENDERS:
@@ -32,11 +32,13 @@ def resolve(clauses: Sequence[Clause], context: Context) -> None:
                 clause.drop(phrase)  # "The colonel, has he got it?"
 
 
-def _romanian_things(phrase: Phrase, context: Context) -> None:
-    """A suggestion and a card are each "she"."""
+def _romanian_things(phrase: Phrase, clause: Clause, context: Context) -> None:
+    """A suggestion, a room and a card are each "she"."""
     if phrase.ids == ["she"] and (last := context.last):
         if phrase.prep in ("at", "on") and last.relation == "suggested":
             phrase.ids = ["it"]
+        elif clause.of_kind("door"):
+            phrase.ids = ["there"]
         elif phrase.prep == "except" and last.named("what"):
             phrase.ids = list(last.named("what"))
 
@@ -47,13 +49,22 @@ def _things(phrase: Phrase, clause: Clause, context: Context) -> None:
         clause.mark("of_them")
         is_people = context.last and context.last.asked and context.last.asked.role in ("who", "whom")
         phrase.ids, phrase.kind = list(context.found), phrase.kind or ("who" if is_people else "")
+    elif phrase.ids == ["them"] and context.view.showable and not context.last:
+        phrase.ids = list(context.view.showable)
     elif phrase.ids in (["it"], ["them"]):
         clause.mark(phrase.ids.pop())
         if not (phrase.det or phrase.kind or phrase.owner):
             clause.drop(phrase)
             clause.words += [("STRANDED", "except", phrase.at)] * (phrase.prep == "except")
-            if phrase.prep and not (clause.has("VERB") or clause.has("HAVE") or context.last):
+            if phrase.prep not in ("", "except") and not (
+                clause.has("VERB") or clause.has("HAVE") or _leans(clause, context)
+            ):
                 raise Unread  # "I am no good at this"
+
+
+def _leans(clause: Clause, context: Context) -> bool:
+    """ "And how far to it?" leans on the question before. "While we are at it" does not."""
+    return bool(context.last) and not (clause.link or any(each.case == "subject" for each in clause.phrases))
 
 
 def _reflexives(phrase: Phrase, clause: Clause, context: Context) -> None:
@@ -89,4 +100,10 @@ def _referents(phrase: Phrase, named: Sequence[str], context: Context, is_owner:
         elif word in ("it", "them"):
             raise Unread
         else:
-            yield context.latest(context.deck.rooms) if word == "there" else word
+            yield _there(context) if word == "there" else word
+
+
+def _there(context: Context) -> str:
+    """After a distance, its far end."""
+    ends = context.last.named("place") if context.last and context.last.relation == "distance" else ()
+    return ends[0] if len(ends) == 1 else context.latest(context.deck.rooms)

@@ -15,7 +15,7 @@ from parlour.language.questions.pronouns import resolve
 from parlour.language.questions.readings import readings
 from parlour.language.questions.signs import Asked
 from parlour.language.questions.stretches import INVERTED, Stretch, is_of_the_game
-from parlour.queries.query import Query
+from parlour.queries.query import Query, Term
 
 ONE_AT_A_TIME = ("holds", "size", "at", "distance", "doors", "passage", "threw")
 MOST_TERMINALS = 40
@@ -47,7 +47,7 @@ def _read_all(parts: Sequence[Stretch], context: Context) -> tuple[tuple[Query, 
         ):
             queries.pop()
         follows |= edits and not queries and part is parts[0]
-        queries += _one_by_one(query)
+        queries += _one_by_one(_with_everyone(query, context), _says_both(part))
         named = [each for term in query.terms for each in term.ids if each in context.deck.kind_of]
         context = replace(context, last=query, found=(), turns=(), mentioned=[*named, *context.mentioned])
     distinct = {(each.relation, each.form, frozenset(each.mentions())): each for each in reversed(queries)}
@@ -73,11 +73,28 @@ def _read(stretch: Stretch, context: Context) -> tuple[Query, bool]:
     return checked(query_of(clauses, context), given, context.deck), False
 
 
-def _one_by_one(query: Query) -> Iterator[Query]:
+def _with_everyone(query: Query, context: Context) -> Query:
+    """ "How many cards has each?" and "where are the others?" have an answer for each player."""
+    who, public = query.term("who"), context.view.public
+    is_one_each = query.form == "measure" or (query.relation == "at" and query.asked is not who and query.asked)
+    if not who or who.ids or query.relation not in ("size", "at") or not is_one_each or query.extreme:
+        return query
+    seats = tuple(seat for seat in public.seats if seat not in who.excluded)
+    if (query.relation == "size" and len({public.sizes[seat] for seat in seats}) == 1) or who.kind == "weapon":
+        return query
+    return query.replacing(who, Term("who", seats, who.kind, "all"))
+
+
+def _one_by_one(query: Query, is_both: bool) -> Iterator[Query]:
     """ "Where are Plum and Green?" is two questions."""
     listed = next((term for term in query.terms if term.quantifier == "all" and term.ids), None)
-    is_plain = not (query.form == "whether" or query.together or query.negated or query.modality)
+    is_plain = not (query.form == "whether" or query.together or query.negated or query.modality or is_both)
     if listed and is_plain and query.relation in ONE_AT_A_TIME:
         yield from (query.replacing(listed, listed.but(ids=(each,), quantifier="any")) for each in listed.ids)
     else:
         yield query
+
+
+def _says_both(part: Stretch) -> bool:
+    """Romanian says "and Plum and Green" for "both"."""
+    return any(each.type == "BOTH" for each in part) or sum(each.type == "AND" for each in part[1:]) > 1

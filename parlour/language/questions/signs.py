@@ -32,7 +32,7 @@ class Asked:
             for before, word in pairwise(self.every)
         )
         is_first = any(map(is_a_question, (*self.stretches, *self.parts))) and not self.has("FILLER", "belief")
-        return is_first or self.has("FILLER", "tag", "doubt") or is_indirect
+        return is_first or self.has("FILLER", "tag", "doubt", "knowing") or is_indirect
 
     @property
     def is_put(self) -> bool:
@@ -40,11 +40,15 @@ class Asked:
 
     @property
     def is_whole(self) -> bool:
-        """Nothing that names a card was set aside as chat."""
+        """No card and no verb was set aside as chat."""
         read = {each.at for part in self.parts for each in part}
         left = [each for stretch in self.stretches for each in stretch if each.at not in read]
+        return not (self.drops_a_card or any(each.type == "VERB" for each in left))
+
+    @property
+    def drops_a_card(self) -> bool:
         named = {each.value for part in self.parts for each in part}
-        return not any((each.is_a_card and each.value not in named) or each.type == "VERB" for each in left)
+        return any(each.is_a_card and each.value not in named for stretch in self.stretches for each in stretch)
 
     @property
     def has_strange_words(self) -> bool:
@@ -104,7 +108,7 @@ class Asked:
     def is_of_this_game(self) -> bool:
         """And not of games, as "how many accusations does each player get?" is."""
         query = self.queries[0]
-        if query.form != "whether" and query.relation not in (*EVENTS, "holds"):
+        if query.form != "whether" and (query.order or query.relation not in (*EVENTS, "holds")):
             return True
         if self.has("LINK", "if") or self.has("MARK", "if") or (self.has("DET", "all") and query.relation in EVENTS):
             return self.asks_leave and query.relation not in EVENTS

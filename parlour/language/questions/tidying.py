@@ -8,6 +8,7 @@ from parlour.language.questions.context import SELF, Context
 def tidy(clause: Clause, context: Context) -> None:
     _state_to_its_noun(clause)
     _all_as_which(clause)
+    _than_the_rest(clause)
     asked = next((phrase for phrase in clause.phrases if phrase.is_asked), None)
     for phrase in list(clause.phrases):
         _settle_owner(phrase, clause)
@@ -46,8 +47,17 @@ def _state_to_its_noun(clause: Clause) -> None:
 def _all_as_which(clause: Clause) -> None:
     """ "Remind me of all the cards that I have seen" asks which they are."""
     first = clause.phrases[0] if clause.phrases and not any(each.asks for each in clause.phrases) else None
-    if first and first.at == 0 and first.prep == "among" and first.kind in CARDS and not first.ids:
+    is_of_the_known = first and first.det == "any" and clause.has("MODAL", "known")  # "any rooms I know she has?"
+    if first and first.at == 0 and (first.prep == "among" or is_of_the_known) and first.kind in CARDS and not first.ids:
         first.prep, first.det = "", "which"
+
+
+def _than_the_rest(clause: Clause) -> None:
+    """ "More than any other" is the most."""
+    for rest in clause.with_prep("than") if clause.has("COMPARE", "more", "less") else ():
+        if rest.det in ("any", "all") and not rest.ids and any(each.is_asked for each in clause.phrases):
+            clause.drop(rest, *(each for each in clause.phrases if each.at == rest.at + 3 and not each.ids))
+            clause.unmark("else")
 
 
 def _settle_owner(phrase: Phrase, clause: Clause) -> None:

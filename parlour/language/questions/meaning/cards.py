@@ -116,6 +116,7 @@ def holds(roles: Roles) -> Query:
     if phrase and phrase.owner and phrase.owner.ids == holder.ids and not phrase.ids:
         what = what.but(conditions=())
         roles.filled[-1] = what, phrase
+    roles.clause.words = [word for word in roles.clause.words if word[:2] != ("ORDER", "1")]  # "dealt at the outset"
     query = roles.query("holds", "what")
     is_counted = query.form == "how_many" and query.asked and query.asked.role == "what"
     is_whole = what.kind == "card" and not (what.ids or what.conditions or query.negated or query.modality)

@@ -1,5 +1,7 @@
 """Questions about what has happened: suggestions, passes, shows, throws and moves."""
 
+from math import inf
+
 from parlour.language.questions.clauses import CARDS, Unread
 from parlour.language.questions.meaning import parties, places, times
 from parlour.language.questions.meaning.roles import Roles
@@ -32,7 +34,11 @@ def read(roles: Roles) -> Query | None:
     if happenings == {"suggested"} and nouns == {"accused"}:  # "what did he name in his accusation?"
         happenings = nouns
     happenings = happenings or ({"threw"} if roles.of_kind("dice") else set())
-    if len(happenings) > 1 or (happenings and roles.verbs & {"holds", "far"}):
+    verb = max(roles.clause.places("VERB"), default=inf)
+    is_reported = any(at > verb for at in roles.clause.places("NOT")) and any(
+        at > verb for at in roles.clause.places("HAVE")
+    )
+    if len(happenings) > 1 or (happenings and (roles.verbs & {"holds", "far"} or is_reported)):
         raise Unread
     return event(roles, happenings.pop()) if happenings else None
 

@@ -20,7 +20,12 @@ def edited(clause: Clause, context: Context) -> Query:
         if not query.order:
             raise Unread
         query = query.but(order=query.order + (1 if clause.has("MARK", "later") else -1) or query.order)
-    if len(clause.phrases) == 2 and clause.phrases[0].is_asked and clause.phrases[1].is_empty:  # "who to?"
+    if (
+        len(clause.phrases) == 2
+        and clause.phrases[0].is_asked
+        and clause.phrases[1].is_empty
+        and clause.phrases[1].prep
+    ):  # "who to?"
         clause.phrases[0].prep = clause.phrases.pop().prep
     for phrase in clause.phrases:
         if phrase.order:

@@ -93,6 +93,8 @@ def _is_of_pieces(roles: Roles) -> bool:
     if _names_a_card(roles) or roles.of_kind("hand"):
         return False
     left, is_at = roles.left, "at" in roles.verbs
+    if roles.people("at") and not roles.places("in"):  # "la cine se află sufrageria?"
+        return False
     signs = (
         roles.places("in", "at", "on") or roles.of_kind("place", "board", "piece") or (is_at and roles.places()),
         roles.people("with") and (roles.people("") or (is_at and roles.of_kind("weapon"))),

@@ -39,7 +39,7 @@ def _is_passive(roles: Roles, subject: Phrase | None) -> bool:
     """ "Was Plum named?" but not "what was it Plum named?"."""
     verb = max(roles.clause.places("VERB") or [0])
     is_inverted = subject and subject.at - 1 in roles.clause.places("BE") and subject.at == verb - 1
-    is_active = roles.marked("active") or roles.clause.has("DO", "make") and not roles.says("BE")
+    is_active = roles.marked("active") or (roles.clause.has("DO", "make") and not roles.says("BE"))
     return (roles.marked("passive") or bool(is_inverted)) and not is_active
 
 
@@ -47,7 +47,7 @@ def _by_prepositions(roles: Roles, relation: str, is_passive: bool) -> None:
     has_agent = is_passive and len(roles.left) > 1 and any(not each.prep for each in roles.left)  # "numit de Plum"
     by, to = PREPOSITIONS.get(relation, (("by", "of") if has_agent else ("by",), ()))
     if "saw" in roles.verbs:  # "cine a văzut pumnalul la mine?"
-        by, to = (*by, "at"), ()
+        by, to = (*by, "at"), tuple(each for each in to if each != "at")
     for phrase in roles.people(*by, *to):
         if phrase.prep in to or not roles.has("who"):
             roles.fill("whom" if phrase.prep in to else "who", phrase, "player")
@@ -70,7 +70,7 @@ def _is_a_card_of_mine(roles: Roles, name: Phrase) -> bool:
 
 def _owners(roles: Roles, is_seen: bool) -> None:
     """Only its holder can show "my rope". But in "showed her the rope", the "her" is no owner."""
-    if roles.marked("mine"):
+    if roles.marked("mine") or (roles.negated and roles.named("who") == [roles.me]):
         roles.give("who", roles.me)
         for cards in (each for each in roles.of_kind(*CARDS) if each.is_asked and not (each.owner or each.ids)):
             cards.owner = Phrase(cards.at, ids=[roles.me])
@@ -125,7 +125,7 @@ def pointers(roles: Roles, relation: str) -> None:
 
 def _points_back(roles: Roles, relation: str) -> bool:
     last = roles.context.last
-    if roles.says("ORDER", "EXTREME") or "order" in roles.options:
+    if roles.says("ORDER", "EXTREME") or "order" in roles.options or roles.marked("just"):
         return False
     if roles.marked("it", "them"):
         return True

@@ -229,6 +229,9 @@ class Roles:
         is_follow_up = self.marked("it", "follows", "pronoun") or not named.isdisjoint(self.context.found)
         found = self.context.found if last and last.asked and last.asked.role == terms[0].role else ()
         known = (*last.named(terms[0].role), *found) if last and is_follow_up else (self.me,) * is_person
+        if others and any(own and own.kind == "player" and term is others for term, own in self.filled):  # "opponents"
+            self.filled = [(t.but(kind="player") if t is others else t, own) for t, own in self.filled]
+            known = (self.me, *known) if is_follow_up and self.marked("follows") else (self.me,)
         self._narrow(is_person, known)
 
     def _widen_scope(self) -> None:

@@ -56,8 +56,12 @@ def nouns(roles: Roles, relation: str) -> None:
             roles.add(Term("what", tuple(phrase.ids)))
         if noun == relation:
             _the_event(roles, phrase, relation)
-        elif relation != "summoned" or noun != "suggested" or phrase.order:  # only a suggestion calls a suspect over
+        elif relation != "summoned" or noun != "suggested" or phrase.order:
             _another_event(roles, phrase, noun, relation)
+        elif phrase.owner and not any(
+            each.is_asked for each in roles.people()
+        ):  # only a suggestion calls a suspect over
+            roles.fill("who", phrase.owner, "player")
 
 
 def _the_event(roles: Roles, phrase: Phrase, relation: str) -> None:

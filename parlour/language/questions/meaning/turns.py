@@ -124,6 +124,8 @@ def turn(roles: Roles) -> Query:
     ids = next(((each.owner or each).ids for each in neighbours), [roles.context.view.public.player])
     if not ids:
         raise Unread
+    if player.det == "how_many":  # only the neighbour is a fact
+        raise Unread
     roles.add(Term("whom", tuple(ids)))
     return roles.query(side, order=0)
 

@@ -1,0 +1,42 @@
+"""Which rule a question is about, where its words touch on several, or on none."""
+
+from dataclasses import replace
+
+from parlour.intents.advice import Help
+from parlour.language.lattice import Lattice
+from parlour.language.reading import Reading
+from parlour.seat.intent import Intent
+
+# "What if I accuse and get it wrong?" is not about how to accuse.
+NARROWEST = ("difference", "signs", "wrong", "own_cards", "summoned", "unanswered", "passing", "blocking", "reentering")
+MOST_UNREAD = 2  # words of a plain call for help
+
+
+def with_topics(reading: Reading, lattice: Lattice) -> Reading:
+    return replace(reading, intents=tuple(_with_topic(intent, lattice) for intent in reading.intents))
+
+
+def as_of_a_rule(reading: Reading, lattice: Lattice) -> Reading:
+    """A question that nothing has read, but which has the words of a narrow rule, gets that rule."""
+    line = range(len(lattice.words))
+    if reading.intents or not (lattice.has("OPENS_QUESTION", line) or lattice.has("QUESTION", line)):
+        return reading
+    topic = _with_topic(Help(), lattice)
+    is_of_the_rules = lattice.has("MEANING", line) or lattice.has("WHY", line) or lattice.has("MAY_I", line)
+    if getattr(topic, "topic", None) in NARROWEST and is_of_the_rules:
+        return Reading((topic,))
+    return replace(reading, why_not="question") if reading.why_not == "negation" else reading
+
+
+def _with_topic(intent: Intent, lattice: Lattice) -> Intent:
+    if not isinstance(intent, Help):
+        return intent
+    edges = [edge for found in lattice.edges for edge in found.get("TOPIC", ())]
+    said = [edge.value for edge in sorted(edges, key=lambda edge: (edge.start - edge.end, -edge.start))]
+    line = range(len(lattice.words))
+    if narrow := next((topic for topic in NARROWEST if topic in said), None):
+        return intent.but(topic=narrow)
+    if intent.topic or lattice.has("WHAT_NOW", line):
+        return intent
+    is_about_something = lattice.strange_words() and sum(map(lattice.is_weighty, line)) > MOST_UNREAD
+    return intent.but(topic=said[0] if said else "unknown" if is_about_something else None)
