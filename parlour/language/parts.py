@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from parlour.intents.slots import OnTheory
 from parlour.language.lattice import Lattice
 from parlour.language.reading import Moment, Reading
 from parlour.language.slots import FREE_TEXT
@@ -80,7 +81,7 @@ def by_parts(whole: Reading, lattice: Lattice, moment: Moment, read: Read) -> Re
         return whole
     if any(slot in intent.to_json() for intent in whole.intents for slot in FREE_TEXT):
         return _without_the_tail(whole, parts, moment, read)
-    if parts[-1].lattice.has("THEREFORE", parts[-1].words[:1]) and _are_questions(whole.intents or whole.guess):
+    if _concludes(lattice, parts[-1].tokens[0]) and _are_questions(whole.intents or whole.guess):
         conclusion = read(parts[-1].text)  # what leads up to "so" is only its grounds
         return conclusion if conclusion.intents and _are_questions(conclusion.intents) else whole
     if whole.intents and all(part.is_in(whole) for part in parts):
@@ -99,10 +100,15 @@ def _parts(lattice: Lattice) -> Iterator[Part]:
         for token, after in pairwise(lattice.tokens)
         if (token.is_a("STOP", "QUESTION") and not after.is_a("STOP", "QUESTION"))
         or (token.is_a("BREAK") and after.is_a("AND", "BUT"))
-        or (lattice.has("THEREFORE", [after.start]) and not token.is_idle)
+        or (_concludes(lattice, after) and not token.is_idle)
     ]
     parts = (Part(lattice, range(start, end)) for start, end in pairwise([0, *cuts, len(lattice.words)]))
     return (part for part in parts if not all(token.is_idle for token in part.tokens))
+
+
+def _concludes(lattice: Lattice, token: Token) -> bool:
+    """ "So", but not "so far"."""
+    return any(edge.end >= token.end for edge in lattice.edges[token.start].get("THEREFORE", ()))
 
 
 def _together(whole: Reading, readings: Sequence[tuple[Part, Reading]], moment: Moment) -> Reading:
@@ -122,7 +128,7 @@ def _together(whole: Reading, readings: Sequence[tuple[Part, Reading]], moment: 
         return whole
     if len(intents) <= len(whole.intents) and not lost:
         return whole
-    if whole.intents and any(len(each.intents) > 1 and part.is_in(whole) for part, each in sure):
+    if whole.intents and sum(isinstance(each, OnTheory) for each in intents) > 1:  # one theory, told in two breaths
         return whole
     if any(intent.cost > Cost.FREE for intent in intents) and not _is_safe(whole, intents, unread, moment):
         return whole

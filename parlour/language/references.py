@@ -10,7 +10,7 @@ from parlour.language.phrases import card_names
 from parlour.language.questions.clauses import Unread
 from parlour.language.questions.context import Context
 from parlour.language.questions.lexer import FILLER, NOTHING, PAUSE, Terminal, terminals
-from parlour.language.questions.reader import read_stretch
+from parlour.language.questions.reader import read_question, read_stretch
 from parlour.language.questions.stretches import asks
 from parlour.queries.answers import answer
 from parlour.queries.facts import EVENTS, World
@@ -42,6 +42,13 @@ def with_names(text: str, language: str, context: Context) -> str:
     )
     if not found:
         return text
+    is_a_reply = (
+        found.words[0] is every[0]
+        and not text.endswith("?")
+        and (found.words[0].type == FILLER or context.view.showable)
+    )
+    if not is_a_reply and any(each.form != "whether" for each in read_question(text, language, context).queries):
+        return text  # "the last card that I showed?" asks which it was
     where = found.typed(text)
     if not found.cards:
         raise Unresolved(text[where])

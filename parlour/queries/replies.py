@@ -143,6 +143,14 @@ def _of_a_list(clause: Clause, asked: Term, result: Answer) -> Message:
         return clause.filled(place=located(clause.world.public.board, place)).said()
     if query.modality in ("possible", "unknown"):
         return _uncertain(clause, asked, found)
+    if (
+        query.negated
+        and query.relation == "at"
+        and asked.role == "place"
+        and (who := query.term("who"))
+        and not who.ids
+    ):
+        return clause.filled(place=Either(found)).of_none(who)
     if query.negated:
         return clause.filled(**{asked.role: found if asked.role == "who" else Either(found)}).said("no")
     said = (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from parlour.intents.choosing import Choose
 from parlour.intents.consent import No, Yes
 from parlour.intents.moving import Move
 from parlour.intents.preferences import with_one_deal
@@ -93,8 +94,7 @@ def converse(seat: Seat, reading: Reading) -> bool:
         if reading.intents and reading.words:
             seat.say("lost.left", words=reading.words[:QUOTED])
         if reading.offer and not any(value is False for value in seat.answers):
-            seat.dialogue.offer = reading.offer
-            seat.say("reply.offer", acts=[intent.describe() for intent in reading.offer])
+            _offer(seat, reading.offer)
         return is_smooth
     if reading.why_not == "empty":
         return bool(question and question.kind == "watch") and _carry_out(seat, [Watch()])
@@ -111,6 +111,15 @@ def converse(seat: Seat, reading: Reading) -> bool:
     key = reading.why_not or ("unsure" if reading.guess else "words" if reading.words else "sense")
     seat.say(f"lost.{key}", words=reading.words[:QUOTED], limit=LONGEST_LINE, example=example(seat))
     return not question
+
+
+def _offer(seat: Seat, intents: tuple[Intent, ...]) -> None:
+    """After "nearest room", a yes goes to the room that was found."""
+    if isinstance(intents[0], Choose):
+        intents = seat.dialogue.choices if len(seat.dialogue.choices) == 1 else ()
+    if intents:
+        seat.dialogue.offer = intents
+        seat.say("reply.offer", acts=[intent.describe() for intent in intents])
 
 
 def _guess(seat: Seat, guess: Sequence[Intent]) -> Outcome:

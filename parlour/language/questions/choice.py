@@ -71,10 +71,8 @@ class _Rivals:
             is_leave = query.relation.startswith("may_") and not asked.has("MARK", "if")
             return (asked.is_whole or (is_leave and not asked.drops_a_card)) and asked.is_of_this_game
         if are(intents, "choose") or (are(intents, "repeat") and query.order):
-            is_put = asked.has("PAUSE", "?") or (
-                asked.is_put and not any(each.to_json().get("way") for each in intents)
-            )
-            return asked.is_whole and query.form != "whether" and (is_put or are(intents, "repeat"))
+            is_an_echo = any(each.to_json().get("way") == "said" for each in intents) and not asked.has("PAUSE", "?")
+            return asked.is_whole and query.form != "whether" and query.relation != "doors" and not is_an_echo
         if asked.asks_leave:
             return not asked.is_polite and not (query.relation == "may_name" and self._is_suggesting())
         if self._is_a_theory():
@@ -94,7 +92,11 @@ class _Rivals:
         """ "I accuse him" asks nothing, though Romanian needs no other word order to ask."""
         asked, query = self.asked, self.query
         is_mine = query.relation in EVENTS and query.named("who") == (self.view.me,) and query.form == "whether"
-        return is_mine and not (asked.has("HAVE") or asked.has("DO") or asked.has("PAUSE", "?") or query.order)
+        return (
+            is_mine
+            and asked.has("NAME", "i")
+            and not (asked.has("HAVE") or asked.has("DO") or asked.has("PAUSE", "?") or query.order)
+        )
 
     def _is_suggesting(self) -> bool:
         return self.view.public.phase is Phase.SUGGESTION

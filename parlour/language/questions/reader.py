@@ -79,6 +79,8 @@ def _with_everyone(query: Query, context: Context) -> Query:
     is_one_each = query.form == "measure" or (query.relation == "at" and query.asked is not who and query.asked)
     if not who or who.ids or query.relation not in ("size", "at") or not is_one_each or query.extreme:
         return query
+    if query.negated or not (who.quantifier == "all" or who.excluded or query.relation == "size"):
+        return query
     seats = tuple(seat for seat in public.seats if seat not in who.excluded)
     if (query.relation == "size" and len({public.sizes[seat] for seat in seats}) == 1) or who.kind == "weapon":
         return query

@@ -67,6 +67,8 @@ def _holder(roles: Roles) -> Phrase:
     last = roles.context.last
     if last and last.relation == "threw" and roles.marked("follows") and not roles.of_kind("card"):
         raise Unread  # "and what did I get?"
+    if roles.marked("mine") and roles.says("BE") and not roles.says("HAVE", "VERB"):
+        return Phrase(0, ids=[roles.me])  # "is the Reverend one of mine?"
     if holder := roles.subject() or next(iter(roles.of_kind("place") or roles.people("")[:1]), None):
         return holder
     if roles.marked("mine"):

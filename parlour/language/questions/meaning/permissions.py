@@ -42,6 +42,8 @@ def _permission(roles: Roles) -> Query:
     verbs = roles.verbs | {
         verb for noun, verb in (("suggestion", "suggested"), ("accusation", "accused")) if noun in nouns
     }
+    if "accused" in verbs:  # from anywhere
+        roles.take(*roles.places("from"))
     roles.add(Term("who", (roles.me,)))
     if roles.clause.has("MODAL", "must"):
         is_moving = bool(verbs & {"threw", "go", "leave"}) and not verbs - {"threw", "go", "leave", "suggested"}
