@@ -44,6 +44,8 @@ def _is_its_noun(phrase: Phrase, head: Phrase, clause: Clause, context: Context)
         return head.at < phrase.at
     if phrase.det == "any" and phrase.owner and head.ids and clause.has("BE") and len(clause.phrases) == 2:
         return True  # "is the rope one of her cards?"
+    if phrase.kind in ("who", "player") and head.kind not in ("", "who", "player"):
+        return False
     is_a_range = phrase.prep == "from" and head.kind in ("", "who") and phrase.kind in CARDS  # "din arme, care…"
     if phrase.det == "any" and head.is_asked and head.kind == "card" and clause.has("BE") and not clause.has("VERB"):
         return phrase.kind in CARDS and not phrase.prep  # "which of my cards is a weapon?"

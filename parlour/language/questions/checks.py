@@ -29,6 +29,9 @@ def checked(query: Query, words: Stretch, deck: Deck) -> Query:
         any(_is_idle(part, deck) for part in query.parts()),
         query.relation in EVENTS and any(each.is_a("MODAL", "will") for each in words),
         any(each.is_a("MARK", "same") for each in words) and not any(each.together for each in query.parts()),
+        query.together
+        and query.relation in EVENTS
+        and not any(each.ids for each in query.terms if each.role == "what"),
     )
     if any(faults):
         raise Unread
@@ -64,6 +67,7 @@ def _is_idle(query: Query, deck: Deck) -> bool:
     signs = (
         any(kinds.count(kind) > 1 for kind in deck.kinds) and not all(term.ids for term in cards),
         is_every_card,
+        len({term.ids for term in cards}) < len(cards) and all(term.ids for term in cards),
         query.relation in RESPONSES and query.asked and query.asked.role == "place",
     )
     return query.relation in EVENTS and any(signs)

@@ -65,7 +65,7 @@ class _Rivals:
         if not intents:
             is_all = asked.is_whole or asked.has("CORRECTION") or are(self.reading.guess, *SUMMARIES, "help")
             return (asked.is_put and is_all) or self._is_dictated()
-        if are(intents, *SUMMARIES):
+        if are(intents, *SUMMARIES, "repeat") and not are(intents, "repeat"):
             return len(intents) <= len(asked.queries) or asked.is_whole
         if are(intents, "help"):
             is_leave = query.relation.startswith("may_") and not asked.has("MARK", "if")
@@ -75,6 +75,10 @@ class _Rivals:
             return asked.is_whole and query.form != "whether" and query.relation != "doors" and not is_an_echo
         if asked.asks_leave:
             return not asked.is_polite and not (query.relation == "may_name" and self._is_suggesting())
+        if query.relation == "distance" and query.limit is not None and len(intents) == 1:
+            return asked.is_whole  # "with a four I get into the hall" is dictated, and no move
+        if self._is_a_theory() and query.relation != "holds" and not self.view.public.may_suggest:
+            return asked.is_whole and (asked.is_put or asked.is_a_statement)
         if self._is_a_theory():
             is_of_one = len(query.named("what")) == 1 and asked.has("VERB", "guilty")
             return asked.is_put and (is_of_one or not self._is_suggesting())  # "was it Plum with the rope?" suggests
@@ -113,7 +117,8 @@ class _Rivals:
         )
         if is_a_theory or not are(intents, *LIKE_A_FOLLOW_UP) or (view.showable and not asked.is_worded):
             return False
-        may_be_a_move = self._is_suggesting() or view.showable or asked.has("NAME", *view.public.deck.rooms)
+        is_a_room = asked.has("NAME", *view.public.deck.rooms) and not asked.has("PREP", "from")
+        may_be_a_move = self._is_suggesting() or view.showable or is_a_room
         is_plain = not (asked.has_strange_words or asked.is_an_outburst) and (asked.is_put or not may_be_a_move)
         return asked.is_led or is_plain
 
@@ -136,9 +141,11 @@ class _Rivals:
         asked, query = self.asked, self.query
         if not asked.is_whole or asked.is_musing or asked.has_strange_words:
             return False
-        is_a_state = query.relation in STATES
+        is_a_state, is_a_heading = query.relation in STATES, query.form == "which" and asked.every[0].type == "KIND"
         if any(each.cost > Cost.SLIGHT and each.act() not in ("mark", "option") for each in self.reading.guess):
-            return asked.is_past or (is_a_state and (asked.is_a_statement or query.measured == "number"))
+            return asked.is_past or (
+                is_a_state and (asked.is_a_statement or query.measured == "number" or is_a_heading)
+            )
         is_of_another = bool(query.named("who")) and not asked.has("NAME", "i") and len(asked.stretches) == 1
         signs = (
             query.form != "whether" and len(asked.every) > 1 + (query.form == "measure"),

@@ -178,6 +178,8 @@ def _add_part(phrase: Phrase, part: Phrase) -> None:
         phrase.number = part.number
     if phrase.number == 1 and not phrase.det:
         phrase.det, phrase.number = "any", None
+    if phrase.kind == "card" and part.kind == "player":  # "anything, out of the others"
+        raise Unread
     if phrase.kind in ("", "card", "who") or not part.kind:
         phrase.kind = "" if part.ids and not phrase.is_asked and phrase.kind != "who" else part.kind or phrase.kind
     for name in ("det", "ids", "joined", "sense", "owner", "order", "state"):

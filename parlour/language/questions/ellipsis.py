@@ -56,7 +56,10 @@ def _stands_alone(clause: Clause, is_led: bool) -> bool:
         "after", "before"
     ):
         return bool(asked) or not is_led
-    if clause.has("MODAL", "possible") and clause.has("MARK", "it") and clause.has("BE"):
+    is_of_the_crime = clause.has("MODAL", "possible", "known") or (
+        clause.has("NOT") and any(each.kind for each in asked)
+    )
+    if is_of_the_crime and clause.has("MARK", "it") and clause.has("BE"):
         return True  # "which weapons could it be?"
     is_of_them = clause.has("MARK", "them") and not any(each.ids for each in others)  # "which of those are weapons?"
     if is_of_them or (clause.has("DO", "make") and not any(each.kind for each in phrases)):

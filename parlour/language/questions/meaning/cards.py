@@ -153,6 +153,8 @@ def guilty(roles: Roles) -> Query:
         raise Unread
     if roles.clause.has("EXTREME") or roles.clause.has("COMPARE"):
         raise Unread
+    if roles.marked("surely") and any(each.is_asked and each.kind == "card" for each in roles.left):
+        roles.modality = "known"
     roles.add(Term("who", (ENVELOPE,)))
     _one_card_phrase(roles)
     asked = roles.filled[-1][1]

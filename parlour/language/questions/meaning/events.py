@@ -74,7 +74,8 @@ def _implied(roles: Roles) -> set[str]:
         return {"went"}
     if roles.numbers() and not verbs and roles.of_kind("card") and roles.of_kind("turn"):
         return {"suggested"}  # "the cards of turn ten"
-    if roles.numbers() and roles.says("DO") and roles.says("HAVE") and not roles.of_kind(*CARDS):
+    is_no_hand = any((each.number or 0) > max(roles.context.view.public.sizes.values()) for each in roles.numbers())
+    if roles.numbers() and (roles.says("DO") or is_no_hand) and roles.says("HAVE") and not roles.of_kind(*CARDS):
         return {"threw"}  # "did anybody get a twelve?"
     return set()
 

@@ -58,7 +58,9 @@ def _drop_states(roles: Roles) -> None:
 def _is_left_somewhere(roles: Roles) -> bool:
     """ "Unde a rămas Green?" asks where he is, and not whether he is still a suspect."""
     is_placed = roles.of_kind("place") or (roles.places("in", "on") and roles.people() and "guilty" not in roles.verbs)
-    return bool(roles.places() and is_placed) and any(each.state and each.kind in ("", "piece") for each in roles.left)
+    is_on_the_board = roles.of_kind("board") and any(each.state for each in roles.left)
+    is_left = any(each.state and each.kind in ("", "piece") for each in roles.left)
+    return bool(is_on_the_board or (roles.places() and is_placed and is_left))
 
 
 def _is_of_standing(roles: Roles) -> bool:
@@ -80,9 +82,16 @@ def _is_of_the_answer(roles: Roles) -> bool:
         any(each.ids == [ENVELOPE] for each in roles.left) and not roles.people("with", "at")
     ):
         return True
+    bare = [each for each in roles.of_kind(*CARDS[1:]) if not (each.det or each.owner or each.ids or each.sense)]
+    if bare and roles.modality == "known" and len(roles.left) == 2 and _is_mine(roles):
+        return True  # "have I the weapon nailed down?"
     kinds = {roles.context.deck.kind_of.get(card) for phrase in roles.left for card in phrase.ids}
     is_a_theory = {"weapon"} < kinds and all(phrase.ids for phrase in roles.left) and not roles.people("with")
     return is_a_theory and roles.marked("it") and not roles.verbs
+
+
+def _is_mine(roles: Roles) -> bool:
+    return any(each.case == "subject" and each.ids == [roles.me] for each in roles.left)
 
 
 def _names_a_card(roles: Roles) -> bool:
@@ -90,7 +99,7 @@ def _names_a_card(roles: Roles) -> bool:
 
 
 def _is_of_pieces(roles: Roles) -> bool:
-    if _names_a_card(roles) or roles.of_kind("hand"):
+    if _names_a_card(roles) or roles.of_kind("hand") or any(each.kind == "hand" for each in roles.clause.phrases):
         return False
     left, is_at = roles.left, "at" in roles.verbs
     if roles.people("at") and not roles.places("in"):  # "la cine se află sufrageria?"

@@ -87,6 +87,8 @@ def distance(roles: Roles) -> Query:
     _measures(roles, "step", "throw", "number")
     for phrase in roles.take(*roles.numbers()):
         roles.options["limit"] = phrase.number
+    for phrase in (each for each in roles.places() if each.number is not None and each.ids):  # "within 7 of the hall"
+        roles.options["limit"], phrase.number, phrase.prep = phrase.number, None, "from"
     bare = [phrase for phrase in roles.left if phrase.is_asked and not (phrase.kind or phrase.ids)]
     is_ranked = roles.clause.has("EXTREME") or roles.clause.has("COMPARE", "more", "less")
     is_sized = "threw" in roles.verbs or bool(roles.clause.of_kind("step", "throw", "number"))

@@ -39,7 +39,12 @@ def _is_passive(roles: Roles, subject: Phrase | None) -> bool:
     """ "Was Plum named?" but not "what was it Plum named?"."""
     verb = max(roles.clause.places("VERB") or [0])
     is_inverted = subject and subject.at - 1 in roles.clause.places("BE") and subject.at == verb - 1
-    is_active = roles.marked("active") or (roles.clause.has("DO", "make") and not roles.says("BE"))
+    has_object = any(each.case == "object" and not each.prep for each in roles.left)  # "what's Plum shown me?"
+    is_active = (
+        (is_inverted and has_object)
+        or roles.marked("active")
+        or (roles.clause.has("DO", "make") and not roles.says("BE"))
+    )
     return (roles.marked("passive") or bool(is_inverted)) and not is_active
 
 

@@ -17,8 +17,10 @@ def at(roles: Roles) -> Query:
         raise Unread
     _place(roles, places, is_implied=is_together or bool(company))
     piece = _piece(roles, places, company)
-    if not (roles.has("place") or company or is_together) or (
-        piece.det == "all" and any(each.is_asked for each in places)
+    if (
+        (company and roles.says("HAVE") and not roles.verbs)
+        or not (roles.has("place") or company or is_together)
+        or (piece.det == "all" and any(each.is_asked for each in places))
     ):
         raise Unread
     roles.fill("who", piece, "suspect" if piece.kind else "piece")
