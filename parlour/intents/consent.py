@@ -1,5 +1,6 @@
 """Yes and no, whose meaning depends on the open question and on what was just offered."""
 
+from parlour.intents.moving import Move, obvious_room
 from parlour.intents.theories import Accuse, Show
 from parlour.intents.watching import Skip
 from parlour.narration.messages import message
@@ -27,6 +28,8 @@ class Yes(Intent, frozen=True):
         if question:
             dialogue.question = None
             return means(*question.intents)
+        if room := obvious_room(seat):
+            return Ask("guess", Move(room=room)) if self.weak else means(Move(room=room))
         return means(Show()) if len(seat.view.showable) == 1 else refuse("no_question")
 
 

@@ -47,18 +47,25 @@ class Mark(OnCard, frozen=True):
         return Done()
 
     def describe(self) -> Message:
+        if self.card and self.suspect:
+            return message("act.mark_for", card=self.card, holder=self.suspect)
         return with_subject(self, self.card)
 
 
 class Unmark(OnCard, frozen=True):
     cost, listed = Cost.UNDOABLE, "card"
     all: bool = False
-    erase: bool = False  # the last note
+    erase: bool = False  # a note
+    number: int | None = None  # of that note, if it is not the last
 
     def perform(self, seat: Seat) -> Outcome:
         card, notes = self.which(seat), seat.notes
-        if self.erase:
-            seat.say("notebook.erased", text=notes.lines.pop()) if notes.lines else seat.say("notebook.no_notes")
+        if self.erase and self.number is not None and not 1 <= self.number <= len(notes.lines):
+            return refuse("no_such_note", number=self.number)
+        if self.erase and notes.lines:
+            seat.say("notebook.erased", text=notes.lines.pop((self.number or 0) - 1))
+        elif self.erase:
+            seat.say("notebook.no_notes")
         elif self.all and not card:
             if (notes.marks or notes.claims) and not self.confirmed:
                 return self.confirm("unmark_all")

@@ -42,10 +42,11 @@ class Move(Intent, frozen=True):
             return self._walk(seat)
         goal, last = seat.dialogue.goal, seat.dialogue.last
         is_onward = (self.onward and not self.room) or (self.room == "same" and not (last and last.cost is Cost.FREE))
-        room = (goal if is_onward else None) or seat.card(self.room, "room")
+        offered = [each.room for each in seat.dialogue.choices if isinstance(each, Move) and self.room == "same"]
+        room = (goal if is_onward else None) or (offered[0] if len(offered) == 1 else seat.card(self.room, "room"))
         if (self.nearest or self.way in ("nearest", "open", "own", "any", "back")) and not self.room:
             room = room_described(seat, self.way or "nearest")
-        if not room:
+        if not (room := room or (None if self.room else obvious_room(seat))):
             return Ask("room_to_go", Move(), wants="room")
         others = tuple(choice for choice in seat.dialogue.choices if choice != Move(room=room))
         seat.dialogue.passed_over = others if len(others) == 1 < len(seat.dialogue.choices) else ()
@@ -103,6 +104,17 @@ class Stay(Intent, frozen=True):
             return refuse("not_there", room=seat.view.room)
         seat.say("move.stay", room=seat.view.room)
         return Done()
+
+
+def obvious_room(seat: Seat) -> str | None:
+    """Where "in I go" leads: to the room that the player was bound for, or the only one that the throw reaches."""
+    public, goal = seat.public, seat.dialogue.goal
+    if public.awaited != seat.me or public.phase not in (Phase.TURN, Phase.MOVE):
+        return None
+    rooms = public.moves(public.throw or 0).rooms if public.phase is Phase.MOVE else []
+    if goal and goal != seat.view.place and not public.may_suggest and (goal in rooms or not rooms):
+        return goal
+    return rooms[0] if len(rooms) == 1 else None
 
 
 def _make_for(seat: Seat, room: str) -> Outcome:

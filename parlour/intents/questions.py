@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from parlour.deduction.knowledge import Holds, Lacks
 from parlour.intents.marks import marks_on
 from parlour.intents.notebook import clues_to, shown_to
+from parlour.intents.preferences import Option
 from parlour.intents.whereabouts import offer_rooms, surroundings, the_way_to, who_follows
 from parlour.narration.messages import Message, entry, message
 from parlour.narration.proofs import cited
@@ -82,6 +83,7 @@ def _less_is_left(seat: Seat, left: Sequence[str]) -> Iterator[Message]:
         yield message("notebook.by_marks", cards=marked)
     reasoned = seat.page(reasoned=True)
     if any(reasoned.is_ruled_out(card) and card not in marked for card in left):
+        seat.dialogue.offer = (Option(setting="deduce"),)
         yield message("notebook.more_follows")
 
 

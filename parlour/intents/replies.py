@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from parlour.intents.consent import Yes
 from parlour.intents.games import Undo
 from parlour.intents.marks import Mark, Unmark
 from parlour.intents.moving import Move
@@ -73,6 +74,8 @@ class Cards(Intent, frozen=True):
         cards = [card for named in self.cards if (card := seat.card(named, kind, self.pronoun))]
         if not cards:
             return refuse("which_card")
+        if question and question.kind == "guess" and {*cards} <= {*map(str, question.intent.to_json().values())}:
+            return means(Yes())  # "yes, for White"
         if question and question.kind == "guess" and question.then and (again := _amended_guess(seat, question, cards)):
             return again
         if question and (amended := _amended(seat, question.intent, cards)):

@@ -131,7 +131,8 @@ class Accuse(Theorising, frozen=True):
         return self.joined_to(seat, Accuse)
 
     def perform(self, seat: Seat) -> Outcome:
-        named = self.named(seat) or _unanswered(seat)
+        named, unanswered = self.named(seat), _unanswered(seat)
+        named = unanswered if named.items() <= unanswered.items() else named
         seat.dialogue.theory = named or seat.dialogue.theory
         if question := self.completion(named):
             return question

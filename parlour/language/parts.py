@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from parlour.intents.questions import Question
 from parlour.intents.slots import OnTheory
 from parlour.language.lattice import Lattice
 from parlour.language.reading import Moment, Reading
@@ -42,6 +43,10 @@ class Part:
     def tokens(self) -> Sequence[Token]:
         return self.lattice.token_at[self.words.start : self.words.stop]
 
+    @property
+    def first(self) -> Token:
+        return next((token for token in self.tokens if not token.is_idle), self.tokens[0])
+
     def has(self, *classes: str) -> bool:
         return any(self.lattice.has(name, self.words) for name in classes)
 
@@ -56,8 +61,7 @@ class Part:
     @property
     def is_an_order(self) -> bool:
         """It begins with a verb of the game."""
-        first = next((index for index in self.words if not self.lattice.token_at[index].is_idle), None)
-        return first is not None and any(self.lattice.has(name, [first]) for name in ORDERS) and not self.is_guarded
+        return any(self.lattice.has(name, [self.first.start]) for name in ORDERS) and not self.is_guarded
 
     @property
     def is_a_question(self) -> bool:
@@ -84,6 +88,9 @@ def by_parts(whole: Reading, lattice: Lattice, moment: Moment, read: Read) -> Re
     if _concludes(lattice, parts[-1].tokens[0]) and _are_questions(whole.intents or whole.guess):
         conclusion = read(parts[-1].text)  # what leads up to "so" is only its grounds
         return conclusion if conclusion.intents and _are_questions(conclusion.intents) else whole
+    if any(isinstance(each, Question) for each in whole.intents) and (asking := _beside_remarks(parts)):
+        alone = read(asking.text)
+        return alone if any(isinstance(each, Question) for each in alone.intents) else whole
     if whole.intents and all(part.is_in(whole) for part in parts):
         return whole
     return _together(whole, [(part, read(part.text)) for part in parts], moment)
@@ -111,10 +118,25 @@ def _concludes(lattice: Lattice, token: Token) -> bool:
     return any(edge.end >= token.end for edge in lattice.edges[token.start].get("THEREFORE", ()))
 
 
+def _beside_remarks(parts: Sequence[Part]) -> Part | None:
+    """The one question of a line whose other sentences cannot bear on it: "Am I the killer? Mustard says so"."""
+    asking = [part for part in parts if part.is_put]
+    others = [part for part in parts if part not in asking]
+    if len(asking) != 1 or any(
+        part.is_an_order or part.has("KIND", "ASKED", "GO", "WAY", "ONWARD", "STAY") for part in others
+    ):
+        return None
+    leads, tails = (
+        [part for part in others if (part.words.start > asking[0].words.start) is late] for late in (False, True)
+    )
+    are_remarks = all(part.first.card or part.first.is_a("PRONOUN") for part in tails) and all(
+        len(part.words) > 2 for part in tails
+    )
+    return asking[0] if are_remarks and not any(part.names_a_card for part in leads) else None
+
+
 def _together(whole: Reading, readings: Sequence[tuple[Part, Reading]], moment: Moment) -> Reading:
     sure = [(part, reading) for part, reading in readings if _is_a_request(part, reading, moment)]
-    if any(part.is_a_question for part, _ in sure):  # a statement beside a question is not a second one
-        sure = [(part, each) for part, each in sure if part.is_put or not _are_questions(each.intents)]
     intents = tuple(dict.fromkeys(intent for _, reading in sure for intent in reading.intents))
     unread = [part for part, reading in readings if (part, reading) not in sure]
     lost = [part for part in unread if (part.is_an_order or part.is_a_question) and not part.is_in(whole)]
@@ -155,13 +177,14 @@ def _is_a_request(part: Part, reading: Reading, moment: Moment) -> bool:
     is_a_reply = any(intent.act() in ("cards", "pick", "no", "repeat") for intent in reading.intents)
     is_a_yes = any(intent.act() == "yes" for intent in reading.intents)
     is_idle_yes = is_a_yes and (not moment.awaits_yes_or_no or moment.is_final)
-    return bool(reading.intents) and not (is_a_reply or is_idle_yes)
+    is_a_statement = not part.is_put and any(isinstance(intent, Question) for intent in reading.intents)
+    return bool(reading.intents) and not (is_a_reply or is_idle_yes or is_a_statement)
 
 
 def _is_safe(whole: Reading, intents: Sequence[Intent], unread: Sequence[Part], moment: Moment) -> bool:
     """Something else must speak for a request that stands among other words: the whole line, or the moment."""
     costly = [intent for intent in intents if intent.cost > Cost.FREE]
-    is_expected = moment.awaited is not None and moment.awaits(costly)
+    is_expected = moment.prompts(costly)
     is_agreed = any(each.act() == costly[0].act() for each in (*whole.intents, *whole.guess)) or not unread
     return (is_agreed or is_expected) and not any(part.is_guarded or part.names_a_card for part in unread)
 

@@ -28,6 +28,9 @@ class Moment:
     def awaits(self, intents: Sequence[Intent]) -> bool:
         return self.awaited is None or all(intent.act() in self.awaited for intent in intents)
 
+    def prompts(self, intents: Sequence[Intent]) -> bool:
+        return self.awaited is not None and self.awaits(intents)
+
 
 @dataclass(frozen=True)
 class Reading:

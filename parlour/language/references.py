@@ -18,6 +18,7 @@ from parlour.rules.cards import KINDS
 from parlour.rules.state import Phase
 
 LONGEST = 10  # terminals of a description
+DISTANCES = (["NUMBER", "KIND"], ["NUMBER"])
 
 
 class Reference(NamedTuple):
@@ -42,11 +43,8 @@ def with_names(text: str, language: str, context: Context) -> str:
     )
     if not found:
         return text
-    is_a_reply = (
-        found.words[0] is every[0]
-        and not text.endswith("?")
-        and (found.words[0].type == FILLER or context.view.showable)
-    )
+    is_led = found.words[0] is every[0] and found.words[0].type == FILLER
+    is_a_reply = (is_led or (context.view.showable and not any(map(asks, every)))) and not text.endswith("?")
     if not is_a_reply and any(each.form != "whether" for each in read_question(text, language, context).queries):
         return text  # "the last card that I showed?" asks which it was
     where = found.typed(text)
@@ -72,7 +70,7 @@ def _kind_of(before: Terminal, word: Terminal, context: Context) -> str:
     view = context.view
     if word.is_a(FILLER, "one"):
         return "card" if view.showable else "room" if view.public.phase in (Phase.TURN, Phase.MOVE) else ""
-    if word.type == "NOUN_OR_VERB":
+    if word.type == "NOUN_OR_VERB" or word.is_a(FILLER, "person") or word.is_a("KIND", "who"):
         return "suspect" if before.is_a(FILLER, "article") or before.is_a("MARK", "same") else ""
     is_definite = before.type not in ("DET", "WHICH", "OWNER", "ARTICLE", "NUMBER")
     return word.value if word.is_a("KIND", *KINDS) and is_definite else "card" * (word.type == "CARD" and is_definite)
@@ -82,13 +80,13 @@ def _described(head: list[Terminal], kind: str, rest: list[Terminal], context: C
     view, telling = context.view, [each for each in rest if each.type != FILLER]
     subjects = [each for each in telling[:3] if each.is_a("NAME", "i", "he", "she", *view.public.seats)]
     is_of_an_event = bool(subjects) and any(each.is_a("VERB", *EVENTS) for each in telling[:5])
-    if is_of_an_event or (kind == "room" and [each.type for each in telling[:2]] == ["NUMBER", "KIND"]):
+    if is_of_an_event or (kind == "room" and [each.type for each in telling[:2]] in DISTANCES):
         fits = (
             Reference([*head, *rest[:end]], cards)
-            for end in reversed(range(2, len(rest) + 1))
+            for end in reversed(range(1, len(rest) + 1))
             if (cards := _answer(kind, rest[:end], context))
         )
-        names_a_player = any(each.is_a_card for each in subjects) and telling[0].type != "PREP"
+        names_a_player = any(each.value != "i" for each in subjects) and telling[0].type != "PREP"
         if found := next(fits, Reference([*head, *rest], ()) if names_a_player else None):
             yield found
     elif view.showable and view.public.pending and kind in KINDS and _is_bare(telling):  # "show him the weapon"
@@ -102,6 +100,7 @@ def _is_bare(after: Sequence[Terminal]) -> bool:
 def _answer(kind: str, words: Sequence[Terminal], context: Context) -> Sequence[str]:
     """The one card that fits. Where several turns do, the latest is meant."""
     said = [each for each in words if each.type not in (FILLER, "THAT", "WHICH") and not each.is_a("LINK", "that")]
+    said += [Terminal("KIND", "step")] * (len(said) == 1 and said[0].type == "NUMBER")  # "the one that is 4 away"
     with suppress(Unread):
         query = read_stretch([Terminal("DET", "which"), Terminal("KIND", kind), *said], context)
         if query.form == "which" and query.asked and query.asked.role in ("what", "place"):

@@ -38,5 +38,5 @@ def _with_topic(intent: Intent, lattice: Lattice) -> Intent:
         return intent.but(topic=narrow)
     if intent.topic or lattice.has("WHAT_NOW", line):
         return intent
-    is_about_something = lattice.strange_words() and sum(map(lattice.is_weighty, line)) > MOST_UNREAD
+    is_about_something = sum(map(lattice.is_weighty, lattice.clause_around(0, 0, "STOP", "QUESTION"))) > MOST_UNREAD
     return intent.but(topic=said[0] if said else "unknown" if is_about_something else None)

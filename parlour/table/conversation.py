@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
 from parlour.intents.choosing import Choose
 from parlour.intents.consent import No, Yes
-from parlour.intents.moving import Move
+from parlour.intents.moving import Move, obvious_room
 from parlour.intents.preferences import with_one_deal
 from parlour.intents.questions import Question, world_of
 from parlour.intents.replies import on_offer
@@ -19,6 +20,7 @@ from parlour.language.reading import LONGEST_LINE, Moment, Reading
 from parlour.queries.answers import answer
 from parlour.rules.actions import Refused
 from parlour.rules.cards import KINDS
+from parlour.rules.events import Suggested
 from parlour.rules.state import Phase
 from parlour.seat.examples import example, situation
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Refuse, When, Who, refuse
@@ -78,10 +80,16 @@ def _context(seat: Seat) -> Context:
     is_spoken_of = len(dialogue.theory) == len(KINDS) and last and last.cost is Cost.FREE
     theory = [dialogue.theory[kind] for kind in KINDS] if is_spoken_of else answers[-1].theory if answers else ()
     if not isinstance(last, Question):
-        asker = [seat.public.player] if seat.view.showable else []
-        return Context(seat.view, [*asker, *dialogue.mentioned], theory=theory)
+        return Context(seat.view, [*_just_heard(seat), *dialogue.mentioned], theory=theory)
     result = answer(world_of(seat), last.query)
     return Context(seat.view, dialogue.mentioned, last.query, result.found, result.turns, theory)
+
+
+def _just_heard(seat: Seat) -> list[str]:
+    """Those who have spoken since the player last did, the latest first. "He" is one of them."""
+    last, askers = seat.dialogue.last, (each.seat for each in reversed(seat.view.log) if isinstance(each, Suggested))
+    since = list(takewhile(lambda asker: asker != seat.me, askers))
+    return since[: 1 if seat.view.showable else 0] if last and last.cost is Cost.FREE else since
 
 
 def converse(seat: Seat, reading: Reading) -> bool:
@@ -136,14 +144,15 @@ def _spelled_out(seat: Seat, intent: Intent) -> Intent:
     if isinstance(intent, OnTheory):
         return intent.but(**dict.fromkeys(KINDS) | intent.named(seat))
     if isinstance(intent, Move) and not (intent.room or intent.steps or intent.way or intent.nearest):
-        return intent.but(room=seat.dialogue.goal)
+        return intent.but(room=obvious_room(seat))
     slots, pronoun = intent.to_json(), getattr(intent, "pronoun", None)
     return intent.but(**{slot: seat.card(slots[slot], slot, pronoun) for slot in CARD_SLOTS if slot in slots})
 
 
 def _is_idle_guess(seat: Seat, guess: Intent) -> bool:
     """ "Did you mean yes?" helps nobody: the open question is put again instead."""
-    return isinstance(guess, Yes | No) or (isinstance(guess, CannotShow) and not seat.view.showable)
+    is_a_bare_step = isinstance(guess, Move) and any(count is None for _, count in guess.steps)  # "right, …"
+    return is_a_bare_step or isinstance(guess, Yes | No) or (isinstance(guess, CannotShow) and not seat.view.showable)
 
 
 def _carry_out(seat: Seat, intents: list[Intent]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from parlour.intents.moving import Move
 from parlour.intents.theories import Suggest
 from parlour.intents.whereabouts import rooms_in_reach, two_nearest
 from parlour.narration.messages import Message, message
@@ -42,7 +41,6 @@ def _opening(seat: Seat) -> Message:
         return message("prompt.turn_boxed_in", parts=parts)
     if goal and goal != place and not public.may_suggest:
         key = "prompt.goal_by_passage" if passages.get(place) == goal else "prompt.goal"
-        seat.dialogue.offer = seat.dialogue.offer or (Move(room=goal),)
         parts.append(message(key, room=goal, steps=seat.board.distances_to(goal)[place]))
     else:
         parts.append(message("prompt.nearest", rooms=two_nearest(seat)))

@@ -47,7 +47,11 @@ def _is_needed(before: Terminal, word: Terminal, after: Terminal) -> bool:
 
 def _is_any_such(before: Terminal, word: Terminal, after: Terminal, deck: Deck) -> bool:
     """ "Who even owns a candlestick?" is not about the card."""
-    return before.is_a("DET", "any") and word.value in (*deck.weapons, *deck.rooms) and after.type != "CARD"
+    return (
+        (before.is_a("DET", "any") or before.type == "ARTICLE")
+        and word.value in (*deck.weapons, *deck.rooms)
+        and after.type != "CARD"
+    )
 
 
 def _has_a_stray_name(query: Query, words: Stretch) -> bool:
@@ -67,7 +71,6 @@ def _is_idle(query: Query, deck: Deck) -> bool:
     signs = (
         any(kinds.count(kind) > 1 for kind in deck.kinds) and not all(term.ids for term in cards),
         is_every_card,
-        len({term.ids for term in cards}) < len(cards) and all(term.ids for term in cards),
         query.relation in RESPONSES and query.asked and query.asked.role == "place",
     )
     return query.relation in EVENTS and any(signs)

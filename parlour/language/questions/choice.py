@@ -20,6 +20,7 @@ from parlour.seat.intent import Cost, Intent
 
 SUMMARIES = (*PAGES, "map", "odds")
 LIKE_A_FOLLOW_UP = (*SUMMARIES, "cards", "move", "suggest", "repeat", "earlier", "later", "help", "pick")
+LONGEST_FOLLOW_UP = 10  # terminals, unless it begins with "and" or the like
 STATES = ("holds", "size", "open", "ruled_out", "at", "passage", "doors", "distance", "reach", "turn", "seated")
 
 
@@ -71,8 +72,14 @@ class _Rivals:
             is_leave = query.relation.startswith("may_") and not asked.has("MARK", "if")
             return (asked.is_whole or (is_leave and not asked.drops_a_card)) and asked.is_of_this_game
         if are(intents, "choose") or (are(intents, "repeat") and query.order):
+            is_a_reply = are(intents, "choose") and asked.has("FILLER", "article") and not asked.is_put
             is_an_echo = any(each.to_json().get("way") == "said" for each in intents) and not asked.has("PAUSE", "?")
-            return asked.is_whole and query.form != "whether" and query.relation != "doors" and not is_an_echo
+            return (
+                asked.is_whole
+                and query.form != "whether"
+                and query.relation != "doors"
+                and not (is_an_echo or is_a_reply)
+            )
         if asked.asks_leave:
             return not asked.is_polite and not (query.relation == "may_name" and self._is_suggesting())
         if query.relation == "distance" and query.limit is not None and len(intents) == 1:
@@ -95,11 +102,13 @@ class _Rivals:
     def _is_ones_own_act(self) -> bool:
         """ "I accuse him" asks nothing, though Romanian needs no other word order to ask."""
         asked, query = self.asked, self.query
-        is_mine = query.relation in EVENTS and query.named("who") == (self.view.me,) and query.form == "whether"
+        is_mine = query.relation in (*EVENTS, "reach") and query.named("who") == (self.view.me,)
+        words = [
+            each for stretch in asked.stretches if any(word.type == "VERB" for word in stretch) for each in stretch
+        ]
+        is_plain = not any(each.type in ("HAVE", "DO", "MODAL", "ORDER") for each in words)
         return (
-            is_mine
-            and asked.has("NAME", "i")
-            and not (asked.has("HAVE") or asked.has("DO") or asked.has("PAUSE", "?") or query.order)
+            is_mine and query.form == "whether" and asked.has("NAME", "i") and is_plain and not asked.has("PAUSE", "?")
         )
 
     def _is_suggesting(self) -> bool:
@@ -120,7 +129,7 @@ class _Rivals:
         is_a_room = asked.has("NAME", *view.public.deck.rooms) and not asked.has("PREP", "from")
         may_be_a_move = self._is_suggesting() or view.showable or is_a_room
         is_plain = not (asked.has_strange_words or asked.is_an_outburst) and (asked.is_put or not may_be_a_move)
-        return asked.is_led or is_plain
+        return asked.is_led or (is_plain and len(asked.every) <= LONGEST_FOLLOW_UP)
 
     def _is_misread(self) -> bool:
         """The request passed over the very words that make the line a question."""

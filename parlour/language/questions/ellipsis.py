@@ -44,6 +44,11 @@ def _stands_alone(clause: Clause, is_led: bool) -> bool:
     phrases = clause.phrases
     asked = [phrase for phrase in phrases if phrase.asks]
     others = [each for each in phrases if each not in asked and (each.ids or each.kind or each.owner)]
+    is_of_the_crime = clause.has("MODAL", "possible", "known") or (
+        clause.has("NOT") and any(each.kind for each in asked)
+    )
+    if is_of_the_crime and clause.has("MARK", "it") and clause.has("BE") and not (is_led and not asked):
+        return True  # "which weapons could it be?"
     if clause.has("BE") and not (is_led or others) and any(each.kind in ("place", *CARDS[1:]) for each in asked):
         return not clause.has("MARK", "it", "them")  # "în ce cameră sunt?"
     is_full = bool(others) or any(each.owner or each.kind not in ("", "who") for each in asked)
@@ -56,11 +61,6 @@ def _stands_alone(clause: Clause, is_led: bool) -> bool:
         "after", "before"
     ):
         return bool(asked) or not is_led
-    is_of_the_crime = clause.has("MODAL", "possible", "known") or (
-        clause.has("NOT") and any(each.kind for each in asked)
-    )
-    if is_of_the_crime and clause.has("MARK", "it") and clause.has("BE"):
-        return True  # "which weapons could it be?"
     is_of_them = clause.has("MARK", "them") and not any(each.ids for each in others)  # "which of those are weapons?"
     if is_of_them or (clause.has("DO", "make") and not any(each.kind for each in phrases)):
         return False

@@ -104,6 +104,7 @@ def _referents(phrase: Phrase, named: Sequence[str], context: Context, is_owner:
 
 
 def _there(context: Context) -> str:
-    """After a distance, its far end."""
-    ends = context.last.named("place") if context.last and context.last.relation == "distance" else ()
+    """After a distance or a passage, its far end."""
+    last = context.last
+    ends = (last.named("place") or context.found) if last and last.relation in ("distance", "passage") else ()
     return ends[0] if len(ends) == 1 else context.latest(context.deck.rooms)

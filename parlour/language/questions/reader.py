@@ -50,8 +50,14 @@ def _read_all(parts: Sequence[Stretch], context: Context) -> tuple[tuple[Query, 
         queries += _one_by_one(_with_everyone(query, context), _says_both(part))
         named = [each for term in query.terms for each in term.ids if each in context.deck.kind_of]
         context = replace(context, last=query, found=(), turns=(), mentioned=[*named, *context.mentioned])
-    distinct = {(each.relation, each.form, frozenset(each.mentions())): each for each in reversed(queries)}
+    distinct = {_gist(each): each for each in reversed(queries)}
     return tuple(each for each in dict.fromkeys(queries) if each in distinct.values()), follows
+
+
+def _gist(query: Query) -> object:
+    """ "Where am I, in which room?" asks one thing twice."""
+    kind = query.asked.kind if query.asked and query.asked.role == "what" else ""
+    return query.relation, query.form, kind, frozenset(query.mentions())
 
 
 def read_stretch(stretch: Stretch, context: Context) -> Query:

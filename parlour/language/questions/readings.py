@@ -20,7 +20,7 @@ BARE = ("WHO", "WHICH", "DET", "KIND", "NUMBER", "BE", "THAT")  # the words of a
 
 def readings(found: Sequence[Stretch]) -> Iterator[list[Stretch]]:
     """The line as several questions, then as one, then without the talk before or after it."""
-    kept = followed([each for each in found if any(word.type != "CORRECTION" for word in each)])
+    kept = followed([each for each in _glossed(found) if any(word.type != "CORRECTION" for word in each)])
     if not kept:
         return
     whole = joined(_unfronted(kept))
@@ -44,6 +44,18 @@ def readings(found: Sequence[Stretch]) -> Iterator[list[Stretch]]:
             yield [joined(kept[:end])]
     if not names_a_card(joined(kept[:-1])) and (start := start_of_question(kept[-1], 0)):
         yield [kept[-1][start:]]
+
+
+def _glossed(found: Sequence[Stretch]) -> Sequence[Stretch]:
+    """In "what did I show him, Mustard I mean", the name stands for the last pronoun."""
+    if len(found) < 3 or [each.type for each in (*found[-2], *found[-1])] != ["NAME", "CORRECTION"]:
+        return found
+    words = list(found[-3])
+    pronouns = [at for at, each in enumerate(words) if each.is_a("NAME", "he", "she", "him", "it", "me", "there")]
+    if not pronouns:
+        return found
+    words[pronouns[-1]] = found[-2][0]
+    return [*found[:-3], words]
 
 
 def _unfronted(kept: Sequence[Stretch]) -> Sequence[Stretch]:
@@ -103,7 +115,8 @@ def _is_an_aside(stretch: Stretch, question: Stretch) -> bool:
     """A sentence of its own that adds no name or number: "I'm asking", "I am Mrs Peacock"."""
     names = [each.value for each in stretch if each.is_a_card or each.type == "NUMBER"]
     has_verb = any(each.type in ("VERB", "BE") for each in stretch)
-    is_bound = stretch[0].type in ("PREP", "OF", "LINK", "MARK", "KIND", "STATE", "NOT") or any(map(asks, stretch))
+    is_bound = stretch[0].type in ("PREP", "OF", "LINK", "MARK", "KIND", "STATE") or any(map(asks, stretch))
+    is_bound |= stretch[0].type == "NOT" and stretch[0].at > question[0].at
     return has_verb and not is_bound and all(names_a_card(question, name) for name in names)
 
 

@@ -158,7 +158,12 @@ def guilty(roles: Roles) -> Query:
     roles.add(Term("who", (ENVELOPE,)))
     _one_card_phrase(roles)
     asked = roles.filled[-1][1]
-    if roles.modality == "known" and asked and asked.is_asked and roles.clause.places("MODAL")[0] < asked.at:
+    if (
+        roles.modality == "known"
+        and asked
+        and asked.is_asked
+        and any(at < asked.at for at in roles.clause.places("MODAL"))
+    ):
         return roles.query("holds", "what", form="whether")  # "do I know which room it was?"
     return roles.query("holds", "what")
 

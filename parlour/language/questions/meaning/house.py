@@ -128,7 +128,7 @@ def _ends(roles: Roles) -> None:
         end.owner = None
     mine = [end for end in ends if end.ids == [roles.me]]
     ends = [end for end in ends if end not in mine]
-    if not ends and not (roles.marked("it", "follows") or mine):
+    if roles.marked("them") or (not ends and not (roles.marked("it", "follows") or mine)):
         raise Unread
     if not ends or (len(ends) == 1 and ends[0].prep == "from" and roles.marked("it") and not mine and context.last):
         ends.append(_pointed_room(roles))

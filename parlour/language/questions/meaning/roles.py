@@ -131,7 +131,7 @@ class Roles:
         """ "Cannot have" is "surely has not", and "not known to have" is "unknown"."""
         if not (self.negated and self.modality):
             return self.negated, self.modality
-        is_outside = any(at < self.clause.places("MODAL")[0] for at in self.clause.places("NOT"))
+        is_outside = any(at < min(self.clause.places("MODAL"), default=0) for at in self.clause.places("NOT"))
         if self.modality != "possible" and is_outside:
             return False, "unknown"
         return True, "known" * (self.modality == "known")
