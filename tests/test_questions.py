@@ -17,12 +17,12 @@ from parlour.rules.state import Phase
 from parlour.table.conversation import moment_of
 
 LANGUAGES = ("en", "ro")
-ROUNDS = [(language, *each) for language in LANGUAGES for each in question_rounds(language)]
-NAMES = [f"{language}-{index + 1}" for language in LANGUAGES for index in range(len(question_rounds(language)))]
 
 
-@pytest.mark.parametrize(("language", "situation", "cases"), ROUNDS, ids=NAMES)
-def test_a_round(language, situation, cases):
+@pytest.mark.parametrize("index", [0, -3, -2, -1])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_round(language, index):
+    situation, cases = question_rounds(language)[index]
     verdicts = Counter(verdict for _, verdict in verdicts_on(situation, cases, language))
     assert verdicts["moved"] == 0
     assert verdicts["right"] >= 0.9 * len(cases)

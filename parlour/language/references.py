@@ -43,7 +43,8 @@ def with_names(text: str, language: str, context: Context) -> str:
     )
     if not found:
         return text
-    is_led = found.words[0] is every[0] and found.words[0].type == FILLER
+    is_related = any(each.is_a("LINK", "that") for each in found.words)  # Romanian has no separate "the"
+    is_led = found.words[0] is every[0] and (found.words[0].type == FILLER or is_related)
     is_a_reply = (is_led or (context.view.showable and not any(map(asks, every)))) and not text.endswith("?")
     if not is_a_reply and any(each.form != "whether" for each in read_question(text, language, context).queries):
         return text  # "the last card that I showed?" asks which it was
@@ -77,8 +78,12 @@ def _kind_of(before: Terminal, word: Terminal, context: Context) -> str:
 
 
 def _described(head: list[Terminal], kind: str, rest: list[Terminal], context: Context) -> Iterator[Reference]:
+    rest = [
+        each._replace(type=FILLER) if each.type == "PREP" and after.type == "NUMBER" else each
+        for each, after in zip(rest, [*rest[1:], NOTHING], strict=False)
+    ]
     view, telling = context.view, [each for each in rest if each.type != FILLER]
-    subjects = [each for each in telling[:3] if each.is_a("NAME", "i", "he", "she", *view.public.seats)]
+    subjects = [each for each in telling[:4] if each.is_a("NAME", "i", "he", "she", *view.public.seats)]
     is_of_an_event = bool(subjects) and any(each.is_a("VERB", *EVENTS) for each in telling[:5])
     if is_of_an_event or (kind == "room" and [each.type for each in telling[:2]] in DISTANCES):
         fits = (

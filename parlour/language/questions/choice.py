@@ -85,7 +85,8 @@ class _Rivals:
         if query.relation == "distance" and query.limit is not None and len(intents) == 1:
             return asked.is_whole  # "with a four I get into the hall" is dictated, and no move
         if self._is_a_theory() and query.relation != "holds" and not self.view.public.may_suggest:
-            return asked.is_whole and (asked.is_put or asked.is_a_statement)
+            is_said_of_a_name = asked.stretches[-1][0].is_a_card and not asked.has("FILLER", "belief")
+            return asked.is_whole and (asked.is_put or (asked.is_a_statement and is_said_of_a_name))
         if self._is_a_theory():
             is_of_one = len(query.named("what")) == 1 and asked.has("VERB", "guilty")
             return asked.is_put and (is_of_one or not self._is_suggesting())  # "was it Plum with the rope?" suggests
