@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from io import BytesIO
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
+from lark import __version__ as lark_version
 from lark.lexer import Lexer
 
 from parlour import data
+from parlour.cache import built_once
 from parlour.language.questions.classes import for_the_parser
 from parlour.language.questions.lexer import Terminal
 
@@ -92,10 +95,16 @@ class _Given(Lexer):
         return (Token(each.type, each.value, start_pos=at) for at, each in enumerate(terminals))
 
 
+def _compiled(rules: str) -> bytes:
+    saved = BytesIO()
+    Lark(rules, start="question", parser="lalr", lexer=_Given).save(saved)
+    return saved.getvalue()
+
+
 @cache
 def parser() -> Lark:
     rules = data.read_text(data.folder("grammar") / "queries" / "queries.lark")
-    return Lark(rules, start="question", parser="lalr", lexer=_Given)
+    return Lark.load(BytesIO(built_once("queries", _compiled, rules, lark_version)))
 
 
 def clauses_of(terminals: list[Terminal]) -> list[Clause]:
