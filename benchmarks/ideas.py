@@ -8,7 +8,7 @@ from functools import partial
 from multiprocessing import Pool
 from statistics import mean, stdev
 
-from parlour.bots import LEVELS
+from parlour.bots import PLAYERS
 from parlour.bots.hard import Hard
 from parlour.match import winner_of
 
@@ -18,7 +18,7 @@ WITHOUT = {
     "rooms first": {"ROOM_WEIGHT": 1},
     "hunches": {"hunches": property(lambda self: self.knowledge)},
 }
-LEVELS.update({idea: type("Lesser", (Hard,), changes) for idea, changes in WITHOUT.items()})
+PLAYERS.update({idea: type("Lesser", (Hard,), changes) for idea, changes in WITHOUT.items()})
 
 
 def wins(level, game):

@@ -82,6 +82,10 @@ class Referee:
         self._state, self._views = replace(self._state, public=public, log=self._state.log[:events]), {}
         del self.history[actions:], self._before[actions:]
 
+    def call_off(self) -> None:
+        """Ends a puzzle unsolved."""
+        self._state, self._views = replace(self._state, public=replace(self.public, phase=Phase.OVER)), {}
+
     def play_for(self, seat: str, level: str) -> None:
         self.do(seat, bots.decide(level, self.view(seat), self.seed))
 

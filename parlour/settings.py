@@ -30,6 +30,9 @@ class Preferences:
     assist: str = "facts"
     detail: str = "full"
     tips: bool = True
+    rounds: bool = False  # time is told in rounds, and not in turns
+    coach: bool = False  # a win brings the offer of the next level
+    adviser: str = "master"  # the level that gives the hints
     screen_reader: bool = False
     speak: bool = False
     echo: bool = False
@@ -72,10 +75,12 @@ CHOICES: dict[str, Sequence[object]] = {
     "dice": (1, 2),
     "first": ("scarlett", "highest"),
     "lang": data.languages(),
+    "adviser": ("hard", "master"),
     "detail": ("brief", "full"),
     "rate": RATES,
     "volume": VOLUMES,
-    **dict.fromkeys(("allow_stay", "accuse_after_any", "tips", "screen_reader", "speak", "echo"), (True, False)),
+    **dict.fromkeys(("allow_stay", "accuse_after_any", "screen_reader", "speak", "echo"), (True, False)),
+    **dict.fromkeys(("tips", "rounds", "coach"), (True, False)),
 }
 
 

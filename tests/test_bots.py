@@ -23,7 +23,7 @@ def test_every_level_finishes_under_any_options(level, seed):
     referee.play_on()
     accusations = [event for event in referee.view(referee.public.winner).log if isinstance(event, Accused)]
     assert accusations
-    assert level == "hard" or all(accusation.right for accusation in accusations)
+    assert level in ("hard", "master") or all(accusation.right for accusation in accusations)
 
 
 def test_the_levels_are_in_order_of_strength():

@@ -117,7 +117,7 @@ def test_a_save_opens_the_same_after_the_opponents_and_the_dice_change(monkeypat
     game = new_game(4)
     list(islice(follow_hints(game), 8))
     save = write_save(game.table.record, "", "en")
-    monkeypatch.setattr(bots, "LEVELS", dict.fromkeys(bots.LEVELS))
+    monkeypatch.setattr(bots, "PLAYERS", dict.fromkeys(bots.PLAYERS))
     monkeypatch.setattr(Random, "randint", None)
     assert read_save(save, UK).referee.view("scarlett") == game.status.view
 

@@ -71,7 +71,7 @@ def terminal():
 
 
 def test_the_first_screen_completion_history_and_leaving(terminal):
-    game = terminal("--seed", "1").wait_for("Turn 1: you | corridor | name a room")
+    game = terminal("--seed", "1").wait_for("Round 1: you | corridor | name a room")
     assert "screen reader" in game.screen.display[0]
     assert len(game.colours()) > 2
     game.type("how far is the conserv\t", "> how far is the conservatory").type("\r", "31 steps")

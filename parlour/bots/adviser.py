@@ -1,7 +1,14 @@
-"""The hard player, sitting in a person's seat to give hints."""
+"""A computer player, sitting in a person's seat to give hints."""
+
+from itertools import product
+
+import numpy as np
 
 from parlour.bots.hard import PATIENCE, Hard
+from parlour.bots.master import A_TEST, Master, cheapest_to_show
+from parlour.deduction.sampling import information_in
 from parlour.rules.actions import Move, Passage, Roll
+from parlour.rules.cards import Theory
 
 
 class Adviser(Hard):
@@ -13,14 +20,25 @@ class Adviser(Hard):
         if isinstance(action, Move) and isinstance(place, str):
             return place
         rooms = [room for room in self.deck.rooms if room != self.view.place]
-        return max(rooms, key=lambda room: self.room_gains[room] * PATIENCE ** self.routes.turns_on_foot(place, room))
+        return max(rooms, key=lambda room: self.appeal(room) * PATIENCE ** self.routes.turns_on_foot(place, room))
+
+    def appeal(self, room: str) -> float:
+        return self.room_gains[room]
 
     def card_to_show(self) -> str:
-        """A card that the asker has seen, or else one that others have; a room is the dearest to give away."""
-        shown = [answer for answer in self.view.answers if answer.shower == self.view.me]
+        return cheapest_to_show(self.view)
 
-        def cost(card: str) -> tuple[bool, bool, int]:
-            viewers = {answer.seat for answer in shown if answer.card == card}
-            return self.public.player not in viewers, card in self.deck.rooms, -len(viewers)
 
-        return min(self.view.showable, key=cost)
+class MasterAdviser(Master, Adviser):
+    def appeal(self, room: str) -> float:
+        return self.room_gains[room] + A_TEST * self.can_test_in(room)
+
+    def worths(self, room: str) -> dict[Theory, float]:
+        """What each suggestion in a room should tell, those that it would never make among them."""
+        choices = (self.deck.suspects, self.deck.weapons, [room])
+        if not self.beliefs:
+            return {Theory(*cards): 0.0 for cards in product(*choices)}
+        return information_in(self.deck, self.beliefs.deals, choices, self.ROOM_WEIGHT, np.random.default_rng(0))
+
+
+ADVISERS: dict[str, type[Adviser]] = {"hard": Adviser, "master": MasterAdviser}

@@ -61,3 +61,14 @@ class Normal(Eliminator):
 
     def is_open(self, card: str) -> bool:
         return self.sheet.may_hold(ENVELOPE, card)
+
+
+class Bluffer(Normal):
+    """A sparring partner: in half of its suggestions, one card is its own, as people like to ask."""
+
+    def suggestion(self, room: str) -> Theory:
+        theory, own = super().suggestion(room), [card for card in self.view.hand if card not in self.deck.rooms]
+        if not own or self.chance.random() < 0.5:
+            return theory
+        card = self.chance.choice(own)
+        return theory._replace(**{self.deck.kind_of[card]: card})

@@ -53,6 +53,10 @@ def _game_flags(parser: argparse.ArgumentParser) -> None:
     _switch(parser, "--accuse-after-any", "an accusation may follow a disproved suggestion")
     parser.add_argument("--setup", type=Path, metavar="FILE", help="start from a given situation: --setup puzzle.json")
     parser.add_argument("--resume", action="store_true", help="go on with the last unfinished game: parlour --resume")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write the game as a transcript: --record bug.txt")
+
+
+def _front_end_flags(parser: argparse.ArgumentParser) -> None:
     _choice(parser, "--lang", "the language: --lang ro")
     _switch(parser, "--speak", "read everything aloud")
     _switch(parser, "--screen-reader", "plain sentences, and no pictures")
@@ -71,7 +75,6 @@ def _game_flags(parser: argparse.ArgumentParser) -> None:
         metavar="MODEL",
         help="a Whisper model, by name or folder: --listen-model Systran/faster-whisper-base",
     )
-    parser.add_argument("--record", type=Path, metavar="FILE", help="write the game as a transcript: --record bug.txt")
     parser.add_argument(
         "--json", action="store_true", help="one JSON object for each line of input: parlour --json --seed 1"
     )
@@ -84,11 +87,16 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         allow_abbrev=False,
     )
     _game_flags(parser)
+    _front_end_flags(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, meaning: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=meaning, description=meaning)
 
+    meaning = "the day's puzzle: parlour puzzle --date 2026-12-25"
+    puzzle = commands.add_parser("puzzle", help=meaning, description=meaning, argument_default=argparse.SUPPRESS)
+    puzzle.add_argument("--date", default="", help="the day, if not today: --date 2026-12-25")
+    _front_end_flags(puzzle)
     parse = command("parse", 'say what each line of input means: echo "roll the dice" | parlour parse')
     _choice(parse, "--lang", "the language: --lang ro", default=argparse.SUPPRESS)
     parse.add_argument(
@@ -101,7 +109,9 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "--update", action="store_true", help="rewrite whole-output transcripts: parlour replay --update won.txt"
     )
     match = command("match", "play computer players against each other: parlour match --seats hard,easy --games 100")
-    match.add_argument("--seats", default="hard,easy,easy,easy", help="2 to 6 levels: --seats hard,normal,normal")
+    match.add_argument(
+        "--seats", default="hard,easy,easy,easy", help="2 to 6 levels, or bluffer: --seats master,bluffer,normal"
+    )
     match.add_argument("--games", type=int, default=100, metavar="N", help="how many games: --games 2000")
     match.add_argument(
         "--seed", type=int, default=argparse.SUPPRESS, metavar="N", help="the same seed gives the same games: --seed 1"

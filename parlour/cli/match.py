@@ -6,7 +6,7 @@ from collections import Counter
 
 from tqdm import tqdm
 
-from parlour.bots import LEVELS
+from parlour.bots import PLAYERS
 from parlour.cli.arguments import UsageError
 from parlour.game import random_seed
 from parlour.match import interval, winners
@@ -16,9 +16,9 @@ MOST_GAMES = 1_000_000
 
 def run(arguments: Namespace) -> int:
     levels, games = [level.strip() for level in arguments.seats.lower().split(",")], arguments.games
-    if not 2 <= len(levels) <= 6 or not set(levels) <= LEVELS.keys():
+    if not 2 <= len(levels) <= 6 or not set(levels) <= PLAYERS.keys():
         raise UsageError(
-            f"--seats cannot be {arguments.seats!r}: give 2 to 6 of {', '.join(LEVELS)}, with commas between"
+            f"--seats cannot be {arguments.seats!r}: give 2 to 6 of {', '.join(PLAYERS)}, with commas between"
         )
     if not 1 <= games <= MOST_GAMES:
         raise UsageError(f"--games cannot be {games}: choose from 1 to {MOST_GAMES}")
@@ -29,5 +29,5 @@ def run(arguments: Namespace) -> int:
         return 0
     for entrant, level in enumerate(levels):
         low, high = interval(wins[entrant], games)
-        print(f"{level:7}{wins[entrant]:6} wins {wins[entrant] / games:7.1%}  (95% interval: {low:.1%} to {high:.1%})")
+        print(f"{level:8}{wins[entrant]:6} wins {wins[entrant] / games:7.1%}  (95% interval: {low:.1%} to {high:.1%})")
     return 0

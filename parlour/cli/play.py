@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from parlour import data
@@ -15,6 +16,7 @@ from parlour.language.reading import LONGEST_LINE
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
+from parlour.results import RECORD, BadRecord, Results, ResultsFile
 from parlour.rules.edition import Edition, load_edition
 from parlour.rules.setup import Setup, SetupError
 from parlour.saves.format import BadSave, read_label, write_save
@@ -31,17 +33,23 @@ LARGEST_SETUP = 100_000  # bytes
 NEW_GAME_FLAGS = ("seed", "setup", "people", "opponents", "dice", "first", "allow_stay", "accuse_after_any")
 
 
-def run(arguments: Namespace) -> int:
-    settings, shelf, edition = preferences(arguments), Shelf(user_folder("data")), load_edition()
+def run(arguments: Namespace, puzzle: date | None = None) -> int:
+    """With a `puzzle`, that comes first, and a new game waits behind it."""
+    shelf, edition, results_file = Shelf(user_folder("data")), load_edition(), ResultsFile(user_folder("data") / RECORD)
+    results = _results(results_file)
+    settings = preferences(arguments, _at_the_prompt(arguments, results))
     sound = Sound(settings, arguments.piper)
     if arguments.resume and (arguments.seed is not None or arguments.setup):
         raise UsageError("--resume goes on with a game, but --seed and --setup start a new one: choose one")
     setup, seed = _read_setup(arguments.setup, edition), random_seed() if arguments.seed is None else arguments.seed
-    resumed, record, language = _unfinished_game(arguments, edition, shelf, sound)
+    story = None if arguments.seed is not None else 1 + (seed if results.story is None else results.story)
+    resumed, record, language = (
+        (None, None, settings.lang) if puzzle else _unfinished_game(arguments, edition, shelf, sound)
+    )
     settings = replace(settings, lang=language)
     preface = [_line(settings, "saves.nothing_to_resume")] if arguments.resume and not record else []
     try:
-        record = record or Record.dealt(edition, settings, seed, setup)
+        record = record or Record.dealt(edition, settings, seed, setup, story)
     except SetupError as error:
         raise UsageError(f"{arguments.setup or '--opponents'}: {error}") from None
     recorder = None
@@ -50,20 +58,39 @@ def run(arguments: Namespace) -> int:
 
         save = write_save(record, "", settings.lang) if resumed else ""
         try:
-            recorder = Recorder(arguments.record, header(settings, shelf, arguments.json, seed, setup, save))
+            recorder = Recorder(
+                arguments.record, header(settings, shelf, arguments.json, seed, setup, save, story, puzzle)
+            )
         except OSError as error:
             raise UsageError(f"--record: {error}") from None
     sound.preferences = settings
     if arguments.listen or arguments.listen_model:
         sound.open_ears(arguments.listen_model or "")
-    storage = Storage(shelf, autosave=True, settings_file=settings_file(), resumed=resumed)
-    keyboard = Keyboard(Table(record, settings, storage, for_a_program=arguments.json), handovers=not arguments.json)
+    storage = Storage(shelf, autosave=True, settings_file=settings_file(), resumed=resumed, results_file=results_file)
+    table = Table(record, settings, storage, for_a_program=arguments.json, puzzle=puzzle)
+    keyboard = Keyboard(table, handovers=not arguments.json)
     if recorder:
         recorder(None, keyboard.opening)
     if arguments.screen_reader is not None and at_a_terminal():
         keyboard.prefer(screen_reader=arguments.screen_reader)
     Loop(keyboard, sound, arguments.json, recorder).run(preface)
     return 0
+
+
+def _results(file: ResultsFile) -> Results:
+    try:
+        return file.read()
+    except BadRecord:
+        return Results()  # the player is told when there is something to add to it
+
+
+def _at_the_prompt(arguments: Namespace, results: Results) -> dict[str, object]:
+    """The defaults for a person at a terminal. A newcomer begins on easy, and goes on at the level last played."""
+    if not at_a_terminal() or arguments.json:
+        return {}
+    is_plain = all(getattr(arguments, flag) is None for flag in NEW_GAME_FLAGS)
+    level = results.games[-1].level if results.games else None if settings_file().path.exists() else "easy"
+    return {"rounds": True, "coach": True} | ({"level": level} if level and is_plain else {})
 
 
 def _line(settings: Preferences, key: str, **slots: object) -> Line:

@@ -4,7 +4,9 @@ import locale
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from parlour.cli.arguments import UsageError
 from parlour.settings import CHOICES, Settings, SettingsFile, checked, user_folder
@@ -20,7 +22,7 @@ def settings_file() -> SettingsFile:
     return SettingsFile(user_folder("config") / "settings.toml")
 
 
-def preferences(arguments: Namespace) -> Settings:
+def preferences(arguments: Namespace, defaults: Mapping[str, Any] | None = None) -> Settings:
     remembered, mistakes = settings_file().read()
     for mistake in mistakes:
         print(f"parlour: {mistake}", file=sys.stderr)
@@ -30,7 +32,7 @@ def preferences(arguments: Namespace) -> Settings:
         }
     except ValueError as error:
         raise UsageError(f"--as: {error}") from None
-    settings = Settings(**{"lang": locale_language(), **remembered, **flags})
+    settings = Settings(**{"lang": locale_language(), **(defaults or {}), **remembered, **flags})
     seats = len(settings.people) + (settings.opponents or 0)
     if "opponents" not in flags and (arguments.setup or not 2 <= seats <= len(CHOICES["people"])):
         settings = replace(settings, opponents=None)  # a remembered number gives way to what the flags need

@@ -52,6 +52,10 @@ class Knowledge:
     def with_facts(self, facts: Iterable[Fact]) -> "Knowledge":
         return replace(self, facts=tuple(facts))
 
+    def without_accusations(self) -> "Knowledge":
+        """One's own, that is: as things stood before it was made."""
+        return self.with_facts(fact for fact in self.facts if not (isinstance(fact, Wrong) and fact.holder == self.me))
+
     def seen(self) -> dict[str, str]:
         """Who holds each card that this seat has had before its eyes."""
         shown = {fact.cards[0]: fact.holder for fact in self.facts if isinstance(fact, Holds)}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 from parlour.deduction.dealing import Dealing, TooTangled
 from parlour.deduction.knowledge import Holds, Knowledge
@@ -11,6 +12,7 @@ from parlour.deduction.subsets import count_by_subsets
 from parlour.rules.cards import ENVELOPE, Deck, Theory
 
 TANGLED = 100_000  # edges: beyond this, counting by subsets is quicker
+MOST_TRIED = 24
 
 
 @dataclass(frozen=True)
@@ -63,3 +65,14 @@ def chance_of(theory: Theory, knowledge: Knowledge) -> float:
     """The share of deals in which all three cards are in the envelope."""
     supposed = knowledge.with_facts([*knowledge.facts, *(Holds(ENVELOPE, (card,)) for card in theory)])
     return count_deals(supposed) / odds(knowledge).deals
+
+
+def solutions_left(knowledge: Knowledge, most_tried: float = MOST_TRIED) -> int:
+    """Of more than `most_tried` ways to put the open cards together, each is taken to be possible."""
+    known = odds(knowledge)
+    theories = list(
+        product(*([card for card in cards if known.chance(card)] for cards in knowledge.deck.kinds.values()))
+    )
+    if len(theories) > most_tried:
+        return len(theories)
+    return sum(bool(chance_of(Theory(*theory), knowledge)) for theory in theories)

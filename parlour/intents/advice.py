@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from random import Random
 
-from parlour.bots.adviser import Adviser
+from parlour.bots.adviser import ADVISERS, Adviser
 from parlour.deduction.odds import chance_of
 from parlour.intents.consent import No
 from parlour.intents.moving import Move, Passage
@@ -45,7 +45,7 @@ class Hint(OnTheory, frozen=True):
         if seat.public.phase is Phase.OVER or seat.public.awaited != seat.me:
             seat.tell(example(seat, "can"))
             return Done()
-        adviser, question = Adviser(seat.view, Random(0)), seat.dialogue.question
+        adviser, question = ADVISERS[seat.preferences.adviser](seat.view, Random(0)), seat.dialogue.question
         pending = question.intent if question and isinstance(question.intent, Accuse) else None
         if (self.accusing or pending) and not adviser.odds.solution():
             theory = adviser.odds.likeliest()._replace(**(pending.named(seat) if pending else {}) | self.named(seat))

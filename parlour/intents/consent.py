@@ -42,7 +42,9 @@ class No(Intent, frozen=True):
         dialogue.refused = question.intents if question and question.kind == "guess" else ()
         if question and question.kind == "watch":
             return means(Skip())
-        if question and question.kind == "again":
+        if question and question.kind == "again_harder":
+            return Ask("again", question.then[0])
+        if question and question.is_at_the_end:
             return Refuse(message("cancelled.again"))
         accusing = question and isinstance(question.intent, Accuse)
         return Refuse(message("cancelled.accusation" if accusing else "cancelled.other"))

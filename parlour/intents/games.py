@@ -17,7 +17,7 @@ class Undo(Intent, frozen=True):
 
     def interpret(self, seat: Seat) -> Outcome | None:
         question, last = seat.dialogue.question, seat.dialogue.last
-        if question and question.kind not in ("again", "watch"):
+        if question and not (question.is_at_the_end or question.kind == "watch"):
             return means(No())
         if isinstance(last, Opinion) and not self.confirmed:
             return means(*(Unmark(card=card) for card in last.cards[: 1 if last.has == "one" else None]))

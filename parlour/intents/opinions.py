@@ -35,7 +35,9 @@ class Opinion(Intent, frozen=True):
             notes.marks = {card: by for card, by in notes.marks.items() if by != self.suspect or card not in self.cards}
         notes.claims += [self.claim] * (self.claim not in notes.claims)
         seat.tell(opinion_on(seat, self.claim))
-        if not count_deals(seat.knowledge.with_facts([*seat.knowledge.facts, self.claim.fact])):
+        if not seat.is_puzzling and not count_deals(
+            seat.knowledge.with_facts([*seat.knowledge.facts, self.claim.fact])
+        ):
             seat.say("notebook.claim_contradicted")
         return Done()
 

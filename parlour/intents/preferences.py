@@ -19,6 +19,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "reader_off": {"screen_reader": False},
     "echo_on": {"echo": True},
     "echo_off": {"echo": False},
+    "rounds_on": {"rounds": True},
+    "rounds_off": {"rounds": False},
     "one_die": {"dice": 1},
     "two_dice": {"dice": 2},
     "first_scarlett": {"first": "scarlett"},

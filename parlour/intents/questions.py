@@ -22,7 +22,7 @@ DESCRIBED = ("holds", "open", "size", "distance")  # the questions that may be g
 
 
 def world_of(seat: Seat) -> World:
-    return World(seat.view, reasons=seat.preferences.assist == "deduce")
+    return World(seat.view, seat.preferences.assist == "deduce", seat.is_puzzling)
 
 
 class Question(Intent, frozen=True):
@@ -42,6 +42,8 @@ class Question(Intent, frozen=True):
         result = answer(world, query)
         seat.answers.append(result.value)
         seat.tell(reply(world, query, result))
+        if seat.is_puzzling and query.relation in ("holds", "open", "ruled_out") and seat.is_new("unreasoned"):
+            seat.say("puzzle.unreasoned")
         _remember(seat, world, query, result)
         seat.tell(*_of_the_way(seat, query, result), *_further(seat, world, query, result))
         return Done()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from parlour.deduction.odds import chance_of, odds
 from parlour.deduction.proof import explain, first_known
 from parlour.intents.advice import Hint
+from parlour.intents.debrief import Reasoning
 from parlour.intents.questions import Question, world_of
 from parlour.intents.slots import OnCard
 from parlour.intents.whereabouts import the_way_to
@@ -15,7 +16,7 @@ from parlour.queries.grounds import grounds
 from parlour.rules.cards import KINDS
 from parlour.rules.events import Accused, Answered, Suggested
 from parlour.rules.state import Phase
-from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, When
+from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, When, means
 from parlour.seat.seat import Seat
 
 
@@ -53,7 +54,7 @@ class Why(OnCard, frozen=True):
             seat.tell(*reasons)
             return Done()
         if not card and seat.view.hands and not (isinstance(last, OnCard) and last.card):
-            return Review().perform(seat)
+            return means(Reasoning())
         if not card and isinstance(last, Hint) and not known.solution():
             seat.say("why.hint")
             return Done()
@@ -86,14 +87,16 @@ class Review(Intent, frozen=True):
     cost, when = Cost.FREE, When.GAME_OVER
 
     def perform(self, seat: Seat) -> Outcome:
-        for holder, cards in seat.view.hands.items():
-            seat.say("review.hand", seat=seat.who(holder), cards=cards)
-        turn = first_known(seat.knowledge)
-        if turn is None:
-            known = odds(seat.knowledge)
-            seat.say("review.never", cards=[card for card in seat.view.envelope or () if not known.holder(card)])
-            return Done()
-        events = (event for event in seat.view.log if isinstance(event, Answered | Accused) and event.turn == turn)
-        clues = [entry(seat.me, event) for event in events if not (isinstance(event, Accused) and event.right)]
-        seat.say("review.known", turn=turn, clues=clues)
+        seat.tell(*hands_and_hindsight(seat))
         return Done()
+
+
+def hands_and_hindsight(seat: Seat) -> Iterator[Message]:
+    yield from (message("review.hand", seat=seat.who(holder), cards=cards) for holder, cards in seat.view.hands.items())
+    if (turn := first_known(seat.knowledge)) is None:
+        known = odds(seat.knowledge)
+        yield message("review.never", cards=[card for card in seat.view.envelope or () if not known.holder(card)])
+        return
+    events = (event for event in seat.view.log if isinstance(event, Answered | Accused) and event.turn == turn)
+    clues = [entry(seat.me, event) for event in events if not (isinstance(event, Accused) and event.right)]
+    yield message("review.known", turn=turn, clues=clues)

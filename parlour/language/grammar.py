@@ -17,7 +17,7 @@ from parlour.rules.cards import Deck
 # Classes that the tokeniser gives, and no word list.
 BUILT_IN = ("PAUSE", "QUOTE", "AMEND", "WORD", "NEW_WORD", "REST", "OFFERED", "SAVED")
 SERIES = "series"  # several intents that are read as one phrase
-GROUPS = ("frame", "talk")  # rules that only list other rules, at which a parse may begin
+GROUPS = ("frame", "talk", "beside")  # rules that only list other rules, at which a parse may begin
 
 
 class _Symbol(Symbol):
@@ -82,19 +82,19 @@ class Grammar:
 
 
 def _compiled(sources: str) -> Grammar:
-    rules, words, cards, intents, requests = json.loads(sources)
+    rules, words, beside, cards, intents, requests = json.loads(sources)
     lists = data.parse_toml(words)
-    classes, cues = lists["classes"] | lists["values"], lists["cues"]
+    classes, cues, minor = lists["classes"] | lists["values"], lists["cues"], data.parse_toml(beside)
     for kind, names in cards.items():
         classes[kind] = {**classes.get(kind, {}), **names}
-    declared = dict.fromkeys([*classes, *cues, *BUILT_IN])
+    declared = dict.fromkeys([*classes, *cues, *minor, *BUILT_IN])
     rules += f"\n_request: {' | '.join(requests)}\n" + "".join(f'{name}: "<{name}>"\n' for name in declared)
     terminals, productions, _ = load_grammar(rules, "<grammar>", [], True)[0].compile(
         [*intents, SERIES, *GROUPS], set()
     )
     # Words in quotation marks are a cue of their own.
     cues |= {terminal.name: terminal.pattern.value for terminal in terminals if terminal.name not in declared}
-    return Grammar(_interned(productions), intents, Lexicon(classes, cues, lists["sound_alikes"]))
+    return Grammar(_interned(productions), intents, Lexicon(classes, cues, lists["sound_alikes"], minor))
 
 
 def load(language: str, deck: Deck, intents: Iterable[str], requests: Iterable[str]) -> Grammar:
@@ -105,5 +105,7 @@ def load(language: str, deck: Deck, intents: Iterable[str], requests: Iterable[s
         names[card] = f"{names.get(card, '')}, {' '.join(name)}"
     files = [*sorted(folder.glob("*.lark")), *sorted(folder.parent.glob("*.lark"))]
     rules, words = "\n".join(map(data.read_text, files)), data.read_text(folder / "words.toml")
-    sources = json.dumps([rules, words, cards, sorted(intents), sorted(requests)])
+    sources = json.dumps(
+        [rules, words, data.read_text(folder / "beside.toml"), cards, sorted(intents), sorted(requests)]
+    )
     return built_once(f"{language}-grammar", _compiled, sources, lark_version)

@@ -35,7 +35,16 @@ class PhraseTable:
 class Lexicon:
     """Of `classes` the longest phrase hides those within it, so that an idiom is one token. `cues` hide nothing."""
 
-    def __init__(self, classes: Mapping[str, Any], cues: Mapping[str, Any], sound_alikes: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        classes: Mapping[str, Any],
+        cues: Mapping[str, Any],
+        sound_alikes: Mapping[str, str],
+        minor: Mapping[str, Any],
+    ) -> None:
+        """`minor` are more cues. A slip is taken for one of their words only as a last resort."""
+        major = {word for lists in (classes, cues) for phrase, _, _ in _entries(lists) for word in phrase}
+        cues = {**cues, **minor}
         self.classes, self.cues, self.sound_alikes = PhraseTable(classes), PhraseTable(cues), sound_alikes
         self.placed = {name: listed[0] for name, listed in cues.items() if str(listed)[0] in (OPENS, ALONE)}
         self.words: dict[str, int] = {}  # with the number of phrases that each is in
@@ -43,3 +52,4 @@ class Lexicon:
             for phrase, meanings in table.phrases.items():
                 for word in phrase:
                     self.words[word] = self.words.get(word, 0) + len(meanings)
+        self.minor = self.words.keys() - major

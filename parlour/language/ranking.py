@@ -28,6 +28,7 @@ FRAMED = 0.8
 AWAITED = 1.5  # is gained instead, by a no to a question that is open
 UNASKED = 9.0  # it answers a question that was not put
 NEAR = 1.0  # the most words that may stand between a frame and a request in another clause
+MOST_BESIDE = 3
 Cover = tuple[float, list[Phrase]]
 NO_COVER: Cover = (float("-inf"), [])
 
@@ -46,7 +47,8 @@ class Ranking:
         edges = (edge for found in lattice.edges for name in found.keys() & grammar.bits for edge in found[name])
         self.chart = Chart(grammar, lattice, {edge: self._worth(edge) for edge in edges}, judge.favours())
         self._frames = list(self._found_frames())
-        phrases = [phrase for phrase in self.chart.phrases if phrase.rule in catalogue()]
+        ranked = catalogue().keys() - grammar.groups["beside"]
+        phrases = [phrase for phrase in self.chart.phrases if phrase.rule in ranked]
         self._outreads = self._outreading(phrases)
         self._scored = [(self._score(phrase), phrase) for phrase in phrases]
 
@@ -88,6 +90,11 @@ class Ranking:
             (each for each in found if self._is_exact(each, but="name")), key=lambda each: each.score, default=None
         )
         return list(_members(self.chart.tree(best))) if best and not self._lattice.has("QUESTION", line) else []
+
+    def beside(self) -> list[Phrase]:
+        """Of what is said beside the play, the few that read most."""
+        found = (each for each in self.chart.phrases if each.rule in self._groups["beside"] and not self.barred(each))
+        return sorted(found, key=lambda phrase: -phrase.score)[:MOST_BESIDE]
 
     def talk(self) -> Phrase | None:
         """Talk that has a reply of its own, if the line is mostly that."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from parlour.intents import catalogue
 from parlour.language import grammar
+from parlour.language.beside import with_beside
 from parlour.language.completion import completed
 from parlour.language.judge import Judge
 from parlour.language.lattice import Edge, Lattice
@@ -72,7 +73,7 @@ def read(
     # A player may ask for a language in that language.
     for other in sorted({token.meanings.get("LANGUAGE", language) for token in lattice.tokens} - {language}):
         spoken = language_of(other, deck)
-        asked = _reading(Lattice(text, spoken.speller), spoken, moment, grammar_only)
+        asked = _sentence(Lattice(text, spoken.speller), spoken, deck, replace(moment, context=None), grammar_only)
         if [(intent.act(), getattr(intent, "setting", "")) for intent in asked.intents] == [("language", other)]:
             return asked
     return reading
@@ -81,7 +82,9 @@ def read(
 def _sentence(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, grammar_only: bool) -> Reading:
     """As a request or as a question, once what stands for a name has been made one."""
     text, context = lattice.text, moment.context
-    reading = _reading(lattice, spoken, moment, grammar_only)
+    judge = Judge(lattice, None if grammar_only else network(spoken.code), moment)
+    ranking = Ranking(spoken.grammar, lattice, judge, moment)
+    reading = _reading(ranking, lattice, judge, moment)
     if any(slot in intent.to_json() for intent in reading.intents for slot in FREE_TEXT):
         return reading
     try:
@@ -95,7 +98,8 @@ def _sentence(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gr
     if foreign := _foreign_cards(lattice, reading, deck):
         return Reading(why_not="foreign", words=foreign)
     reading = with_topics(reading, lattice)
-    return as_of_a_rule(with_questions(reading, text, spoken.code, context), lattice) if context else reading
+    reading = as_of_a_rule(with_questions(reading, text, spoken.code, context), lattice) if context else reading
+    return with_beside(reading, ranking, lattice, moment)
 
 
 def strangeness(text: str, language: str) -> int:
@@ -139,9 +143,7 @@ def _shares_a_clause(lattice: Lattice, edge: Edge) -> bool:
     )
 
 
-def _reading(lattice: Lattice, language: Language, moment: Moment, grammar_only: bool) -> Reading:
-    judge = Judge(lattice, None if grammar_only else network(language.code), moment)
-    ranking = Ranking(language.grammar, lattice, judge, moment)
+def _reading(ranking: Ranking, lattice: Lattice, judge: Judge, moment: Moment) -> Reading:
     parses = parses_of(ranking, lattice, judge)
     found = _distinct(parses)
     intents, trees = tuple(found), tuple(written(parse.tree, lattice) for parse in found.values())

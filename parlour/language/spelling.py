@@ -70,7 +70,8 @@ class Speller:
         def unlikeliness(near: str) -> tuple[int, ...]:
             swapped, letters = sorted(near) == sorted(word), iter(near)
             dropped = all(letter in letters for letter in word)
-            return not swapped, near[0] != word[0], not dropped, not self._fills_a_slot(near), -self.listed[near]
+            slip = not swapped, near[0] != word[0], not dropped
+            return near in self.lexicon.minor, *slip, not self._fills_a_slot(near), -self.listed[near]
 
         return (min(found, key=unlikeliness),) if found else ()
 

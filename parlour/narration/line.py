@@ -12,6 +12,8 @@ class Line:
     text: str
     cue: str = ""  # for a front end: turn, card, clear, hush or sound_check
     picture: Picture = ()  # shows what the text says
+    gist: str = field(default="", compare=False)  # what a screen should keep in sight, once the line has scrolled by
+    opens_turn: bool = field(default=False, compare=False)
     number: int = field(default=0, compare=False)  # in its seat's feed, from 1
     public: bool = field(default=False, compare=False)  # anybody may see it
 

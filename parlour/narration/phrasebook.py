@@ -1,7 +1,7 @@
 """Fills in the lines of one language. docs/languages.md describes the notation."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from random import Random
 from string import Formatter
@@ -10,7 +10,7 @@ from typing import Any
 from parlour import data
 from parlour.narration.messages import YOU, Either, Message
 
-LINE_FILES = ("story", "replies", "rules", "facts")
+LINE_FILES = ("story", "replies", "rules", "facts", "house", "guests", "afterwards")
 VERBATIM = {"text", "name", "words", "file", "cause", "names"}  # slots that hold a person's own words
 _SENTENCE_START = re.compile(r"(^[“„]?|[.?!] |: [“„])\0")
 
@@ -60,7 +60,11 @@ def phrasebook(language: str) -> Phrasebook:
 class Wording:
     """Words messages for one listener, going through each line's variants before any comes again."""
 
-    def __init__(self, language: str, seed: int = 0, said: dict[str, int] | None = None) -> None:
+    def __init__(
+        self, language: str, seed: int = 0, said: dict[str, int] | None = None, rounds: Sequence[int] = ()
+    ) -> None:
+        """With the `rounds` of the turns, time is told in those."""
+        self.rounds = rounds
         self.book = phrasebook(language)
         self.seed = seed
         self.said = {} if said is None else said
@@ -77,17 +81,19 @@ class Wording:
         """A line of colour, or nothing once all its variants have been heard."""
         return self(Message(key)) if self.said.get(key, 0) < len(self.book.lines[key]) else ""
 
-    def _variant(self, key: str) -> str:
+    def _variant(self, key: str, number: int | None) -> str:
         variants = self.book.lines[key]
+        if number is not None:
+            return variants[number % len(variants)]
+        times = self.said.get(key, 0)
         if len(variants) == 1:
             return variants[0]
-        times = self.said.get(key, 0)
         self.said[key] = times + 1
         return variants[(Random(f"{self.seed}/wording/{key}").randrange(len(variants)) + times) % len(variants)]
 
     def _fill(self, message: Message) -> str:
         text = ""
-        for literal, slot, spec, _ in Formatter().parse(self._variant(message.key)):
+        for literal, slot, spec, _ in Formatter().parse(self._variant(message.key, message.slots.get("variant"))):
             text += literal
             if slot in VERBATIM:
                 value = message.slots[slot]
@@ -106,6 +112,8 @@ class Wording:
             return choices[not value]
         if sign == "/":
             return choices[self.book.nouns[items[0]].get("gender") == "f"]
+        if sign == "@":
+            return self._time(items, choices[0])
         if sign == "!":
             return ""
         if sign == "?":
@@ -117,6 +125,13 @@ class Wording:
         return self.book.join(
             [self._item(item, form) for item in items], "or" if isinstance(value, Either) else joiner or "and"
         )
+
+    def _time(self, turns: Sequence[int], form: str) -> str:
+        times = list(
+            dict.fromkeys(self.rounds[min(turn, len(self.rounds) - 1)] if self.rounds else turn for turn in turns)
+        )
+        one, several = self.book.language["clock"]["round" if self.rounds else "turn"][form]
+        return str(several if len(times) > 1 else one).replace("#", self.book.join(list(map(str, times)), "and"))
 
     def _item(self, item: Any, form: str) -> str:
         if isinstance(item, Message):

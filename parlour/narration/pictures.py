@@ -1,4 +1,4 @@
-"""The map, the notebook grid and the bars of the odds. Each fits 80 by 24, and none depends on colour."""
+"""The map, the notebook grid, the race and the bars of the odds. Each fits 80 by 24, and none depends on colour."""
 
 from collections.abc import Iterator, Mapping
 from itertools import product
@@ -20,7 +20,7 @@ def draw(said: Message, view: View, word: Wording) -> Picture:
     match said.slots["picture"]:
         case "map":
             rows = _map(view, word)
-        case "notebook":
+        case "notebook" | "race":
             rows = said.slots["grid"].rows(word)
         case _:
             rows = _bars(said.slots["chances"], view.public.deck, word)

@@ -11,20 +11,22 @@ from parlour.rules.cards import ENVELOPE
 from parlour.rules.state import View
 
 
-def worded(view: View, proof: Proof) -> Iterator[Message]:
+def worded(view: View, proof: Proof, listener: str = "") -> Iterator[Message]:
+    """The proof is that of the view's seat, who is also the listener unless another is given."""
+    me = listener or view.me
     steps = [link for link in proof.chain if isinstance(link, Step)]
     counted = proof.conclusion.rule == "counting"
     used = {step.card for step in steps if step.rule == "hand" and step.holds}
     if mine := [card for card in view.hand if counted or card in used]:
-        yield message("notebook.holds", holder=YOU, cards=mine)
+        yield message("notebook.holds", holder=YOU if me == view.me else view.me, cards=mine)
     for link in proof.chain:
         if isinstance(link, Fact):
             cards = [step.card for step in steps if link in step.grounds and isinstance(link, Lacks) and not counted]
-            yield cited(view.me, link, cards or link.cards)
+            yield cited(me, link, cards or link.cards)
         elif link.rule not in ("hand", "seen", "passed", "elsewhere"):
             key = f"proof.{link.rule}" + "_envelope" * (link.holder == ENVELOPE) + "_not" * (counted and not link.holds)
             kind, size = view.public.deck.kind_of[link.card], view.public.sizes.get(link.holder)
-            yield message(key, holder=link.holder, card=link.card, kind=kind, size=size)
+            yield message(key, holder=YOU if link.holder == me else link.holder, card=link.card, kind=kind, size=size)
 
 
 def unsettled(me: str, knowledge: Knowledge, card: str) -> Message:
@@ -35,5 +37,6 @@ def unsettled(me: str, knowledge: Knowledge, card: str) -> Message:
 
 def cited(me: str, fact: Fact, cards: Sequence[str]) -> Message:
     key = {Holds: "seen", Lacks: "passed", HoldsOne: "showed_one"}.get(type(fact), "wrong")
+    key = "seen_by" if key == "seen" and fact.asker not in ("", me) else key
     holder, asker = (YOU if seat == me else seat for seat in (fact.holder, fact.asker))
     return message(f"proof.{key}", holder=holder, asker=asker, cards=cards, turn=fact.turn)

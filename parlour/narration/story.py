@@ -1,6 +1,7 @@
 """Tells one seat what has happened. An opponent's turn takes three lines at most."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -8,6 +9,7 @@ from parlour.narration import pictures
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import YOU, Message, message, outcome
 from parlour.narration.phrasebook import Wording
+from parlour.narration.tale import Tale
 from parlour.rules.events import (
     Accused,
     Answered,
@@ -32,22 +34,32 @@ CUES = {
 
 
 class Story:
-    def __init__(self, view: View, wording: Wording, brief: bool) -> None:
+    def __init__(self, view: View, wording: Wording, brief: bool, tale: int = 0) -> None:
         self.view = view
         self.word = wording
         self.brief = brief
+        self.tale = Tale(tale, view.public.deck)
 
     def tell(self, items: Sequence[Message | Event]) -> list[Line]:
         lines: list[Line] = []
         for turn, group in groupby(items, lambda item: item.turn if isinstance(item, Event) else None):
             run = list(group)
-            lines += self._turn([item for item in run if isinstance(item, Event)]) if turn else []
+            events = [item for item in run if isinstance(item, Event)]
+            told = list(self._turn(events)) if turn else []
+            if told and self._opens_a_turn(events[0]):
+                told[0] = replace(told[0], opens_turn=True)
+            lines += told
             lines += [self._line(item) for item in run if isinstance(item, Message)]
         return lines
 
+    def _opens_a_turn(self, event: Event) -> bool:
+        """Of another player. The prompt opens one's own."""
+        return event.seat != self.view.me and event == next(each for each in self.view.log if each.turn == event.turn)
+
     def _line(self, said: Message) -> Line:
         picture = pictures.draw(said, self.view, self.word) if "picture" in said.slots else ()
-        return Line(NARRATOR, self.word(said), said.slots.get("cue") or CUES.get(said.key, ""), picture)
+        cue = said.slots.get("cue") or CUES.get(said.key, "")
+        return Line(said.slots.get("speaker", NARRATOR), self.word(said), cue, picture)
 
     def _say(self, key: str, /, **slots: Any) -> Line:
         return Line(NARRATOR, self.word(message(key, **slots)))
@@ -66,8 +78,9 @@ class Story:
             line for event in events if not (isinstance(event, Rolled) and moved) for line in self._event(event, throw)
         ]
         for speaker, run in groupby(lines, lambda line: line.speaker):
-            if text := " ".join(filter(None, (line.text for line in run))):
-                yield Line(speaker, text)
+            joined = list(run)
+            if text := " ".join(filter(None, (line.text for line in joined))):
+                yield Line(speaker, text, gist="".join(line.gist for line in joined))
         if isinstance(events[-1], Won):
             yield from self._ending(events[-1])
 
@@ -85,20 +98,20 @@ class Story:
             case Suggested() if mine:
                 yield self._say("event.you_suggest", **event.theory._asdict())
             case Suggested():
-                said = message(
-                    "event.suggests", seat=seat, remark=self._colour(f"{seat}.suggests"), **event.theory._asdict()
-                )
+                said = message("event.suggests", seat=seat, remark=self._remark_on(event), **event.theory._asdict())
                 yield Line(seat, self.word(said).replace(" ”", "”"))
                 if event.summoned and event.theory.suspect == self.view.me:
                     yield self._say("event.summoned", room=event.theory.room)
             case Answered():
-                yield self._say("event.answered", parts=outcome(self.view.me, event))
-                if mine and event.shower and (remark := self._colour(f"{event.shower}.shows")):
-                    yield self._speech(event.shower, remark)
+                told = self._say("event.answered", parts=outcome(self.view.me, event))
+                yield replace(told, gist=told.text) if mine else told
+                yield from self._evidence(event) if mine else ()
             case Accused():
                 yield self._say("event.accuses", seat=seat, **event.theory._asdict())
                 if not event.right:
                     yield self._say("event.you_are_wrong" if mine else "event.wrong", seat=seat)
+                    if not (mine or self.brief):
+                        yield self._say("event.speech", seat=seat, remark=message(f"{seat}.errs"))
             case Resigned():
                 yield self._say("event.resigned", seat=seat)
             case SteppedAside():
@@ -108,6 +121,19 @@ class Story:
         if mine and isinstance(event, Accused | Resigned) and self.view.envelope and not self.view.public.winner:
             yield self._say("event.envelope", **self.view.envelope._asdict())
 
+    def _remark_on(self, event: Suggested) -> str:
+        occasion = {event.seat: "names_self", self.view.me: "names_you"}.get(event.theory.suspect)
+        return (occasion and self._colour(f"{event.seat}.{occasion}")) or self._colour(f"{event.seat}.suggests")
+
+    def _evidence(self, answer: Answered) -> Iterator[Line]:
+        """Why the card that was shown is not the answer, and what its holder has to say."""
+        own = (each for each in self.view.answers if each.seat == answer.seat and each.turn < answer.turn)
+        is_new = answer.card not in (each.card for each in own)
+        if is_new and not self.brief and f"evidence.{answer.card}" in self.word.book.lines:
+            yield self._say(f"evidence.{answer.card}")
+        if answer.shower and (remark := self._colour(f"{answer.shower}.{'shows' if is_new else 'shows_again'}")):
+            yield self._speech(answer.shower, remark)
+
     def _speech(self, suspect: str, words: str) -> Line:
         return Line(suspect, self.word(message("event.speech", seat=suspect, remark=words)))
 
@@ -116,7 +142,9 @@ class Story:
         yield self._say("event.envelope", **cards)
         if won.envelope.suspect == self.view.me:
             yield self._say("event.it_was_you")
-        yield self._speech(won.envelope.suspect, self.word(message(f"{won.envelope.suspect}.confesses", **cards)))
+        yield self._speech(won.envelope.suspect, self.word(self.tale.confession(won.envelope)))
+        if won.envelope.suspect == won.seat and not won.by_default:
+            yield self._say("event.caught_yourself" if mine else "event.caught_self", seat=won.seat)
         yield self._say(
             "event.won_by_default" if won.by_default else "event.you_win" if mine else "event.won",
             seat=YOU if mine else won.seat,

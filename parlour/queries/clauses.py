@@ -91,11 +91,7 @@ class Clause:
             yield _ordinal(query.order, is_event=query.relation in EVENTS)
         dates = [term for term in query.terms if term.role == "turn"]
         if turns := self.turns or [int(turn) for term in dates for turn in term.ids]:
-            yield (
-                message("tail.turns", count=len(turns), turns=list(turns))
-                if len(turns) <= MOST_LISTED
-                else _span(turns)
-            )
+            yield (message("tail.turns", turns=list(turns)) if len(turns) <= MOST_LISTED else _span(turns))
         for condition in (each for term in dates for each in term.conditions if len(each.terms) > 1 or each.order):
             yield message("tail.when", clause=Clause(self.world, condition).said())
 
@@ -128,4 +124,4 @@ def _ordinal(order: int, is_event: bool) -> Message:
 
 
 def _span(turns: Sequence[int]) -> Message:
-    return message("tail.span", first=turns[0], last=turns[-1])
+    return message("tail.span", turns=[turns[0], turns[-1]])

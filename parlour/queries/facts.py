@@ -4,15 +4,16 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 from parlour.deduction.knowledge import Holds, Knowledge, Lacks
-from parlour.deduction.odds import Odds, chance_of, count_deals, odds
+from parlour.deduction.odds import Odds, count_deals, odds, solutions_left
 from parlour.deduction.page import Page
 from parlour.queries.query import CORRIDOR, Query
 from parlour.rules import actions
 from parlour.rules.actions import Refused
-from parlour.rules.cards import ENVELOPE, Theory
+from parlour.rules.cards import ENVELOPE
 from parlour.rules.engine import check
 from parlour.rules.events import Accused, Answered, Event, Moved, Rolled, Suggested
 from parlour.rules.state import Phase, View
@@ -36,9 +37,10 @@ def fact(certain: bool = True, **roles: str | int | Collection[str]) -> Fact:
 
 
 class World:
-    """Unless the notebook `reasons`, a list of what is left keeps to what was seen."""
+    """Unless the notebook `reasons`, a list of what is left keeps to what was seen. In a puzzle, every answer does."""
 
-    def __init__(self, view: View, reasons: bool) -> None:
+    def __init__(self, view: View, reasons: bool, is_a_puzzle: bool = False) -> None:
+        self.is_a_puzzle = is_a_puzzle
         self.view, self.reasons, self.public, self.deck = view, reasons, view.public, view.public.deck
         deck, seats = self.deck, view.public.seats
         self.kinds: dict[str, Sequence[str]] = {
@@ -60,7 +62,14 @@ class World:
 
     @cached_property
     def odds(self) -> Odds:
-        return odds(self.knowledge)
+        if not self.is_a_puzzle:
+            return odds(self.knowledge)
+        page, others = Page.of(self.knowledge, {}, reasoned=False), (*self.public.after(self.view.me), ENVELOPE)
+        unseen = {card: {each: 1 for each in others if (each, card) not in page.lacks} for card in self.deck.cards}
+        return Odds(self.deck, len(others), unseen | {card: {holder: 1} for card, holder in page.holders.items()})
+
+    def is_sure_of(self, card: str) -> bool:
+        return card in self.knowledge.seen() if self.is_a_puzzle else len(self.odds.counts[card]) == 1
 
     def facts(self, query: Query) -> list[Fact]:
         return list(RELATIONS[query.relation](self, query))
@@ -71,7 +80,7 @@ class World:
     def one_must_hold(self, facts: Sequence[Fact]) -> bool:
         """Of holdings that are each in doubt: whether no deal does without them all."""
         denied = (Lacks(holder, tuple(each.roles["what"])) for each in facts for holder in each.roles["who"])
-        return not count_deals(self.knowledge.with_facts([*self.knowledge.facts, *denied]))
+        return not self.is_a_puzzle and not count_deals(self.knowledge.with_facts([*self.knowledge.facts, *denied]))
 
     def refusal(self, relation: str) -> Refused | None:
         try:
@@ -86,7 +95,7 @@ Relation = Callable[[World, Query], Iterator[Fact]]
 
 def _holds(world: World, _: Query) -> Iterator[Fact]:
     for card, holders in world.odds.counts.items():
-        yield from (fact(len(holders) == 1, who=holder, what=card) for holder in holders)
+        yield from (fact(world.is_sure_of(card), who=holder, what=card) for holder in holders)
 
 
 def _size(world: World, _: Query) -> Iterator[Fact]:
@@ -94,13 +103,13 @@ def _size(world: World, _: Query) -> Iterator[Fact]:
 
 
 def _standing(ruled_out: bool, world: World, query: Query) -> Iterator[Fact]:
-    page = Page.of(world.knowledge, {}, world.reasons or not query.asked or bool(world.view.envelope))
+    is_reasoned = world.reasons or not query.asked or bool(world.view.envelope)
+    page = Page.of(world.knowledge, {}, is_reasoned and not world.is_a_puzzle)
     return (fact(what=card) for card in world.deck.cards if page.is_ruled_out(card) == ruled_out)
 
 
 def _solutions(world: World, _: Query) -> Iterator[Fact]:
-    left = ([card for card in cards if world.odds.chance(card)] for cards in world.deck.kinds.values())
-    yield fact(number=sum(bool(chance_of(Theory(*theory), world.knowledge)) for theory in product(*left)))
+    yield fact(number=solutions_left(world.knowledge, most_tried=inf))
 
 
 def _theories(kind: type[Suggested | Accused], world: World, _: Query) -> Iterator[Fact]:
@@ -129,8 +138,9 @@ def _showed(world: World, query: Query) -> Iterator[Fact]:
     for each in world.view.answers:
         if each.shower:
             cards = [each.card] if each.card else [card for card in each.theory if world.odds.chance(card, each.shower)]
+            is_sure = bool(each.card) or (len(cards) == 1 and not world.is_a_puzzle)
             roles = {"turn": str(each.turn), "who": each.shower, "whom": each.seat, "place": each.theory.room}
-            yield from (fact(len(cards) == 1 or is_any_card, what=card, **roles) for card in cards)
+            yield from (fact(is_sure or is_any_card, what=card, **roles) for card in cards)
 
 
 def _summoned(world: World, _: Query) -> Iterator[Fact]:

@@ -45,6 +45,8 @@ def _of_a_measure(clause: Clause, result: Answer) -> Message:
     query, count = clause.query, result.measure
     if count is None or (not count and query.measured != "number"):
         return message("reply.never", clause=clause.said("no"))
+    if query.relation == "turn":
+        return message("reply.plain", clause=clause.filled(number=count).said())
     if query.measured != "number":
         return message("reply.times", count=_amount(query, count), clause=clause.dated(result.turns).said())
     measured = _with_witness(_measured(clause, count), query.but(form="whether", extreme="", limit=count))

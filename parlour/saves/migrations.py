@@ -19,7 +19,8 @@ def migrated(record: Json, version: int) -> Json:
 
 def _from_version_1(record: Json) -> Json:
     assist = "deduce" if record["deduces"] else "facts"
-    return {**record, "people": {seat: _person(memory, assist) for seat, memory in record["people"].items()}}
+    people = {seat: _person(memory, assist) for seat, memory in record["people"].items()}
+    return {**record, "people": people, "story": record["seed"]}
 
 
 def _person(old: Json, assist: str) -> Json:

@@ -35,13 +35,14 @@ class Record:
     memories: dict[str, Memory]
     preferences: dict[str, dict[str, Any]] = field(default_factory=dict)  # those of each person that go with the game
     is_new: bool = True
+    story: int = 0  # which of its stories the house tells
 
     @classmethod
-    def dealt(cls, edition: Edition, settings: Settings, seed: int, setup: Setup) -> "Record":
+    def dealt(cls, edition: Edition, settings: Settings, seed: int, setup: Setup, story: int | None = None) -> "Record":
         seats = choose_seats(edition.deck, settings.people, settings.opponents, setup)
         levels = {seat: settings.level for seat in seats if seat not in settings.people}
         referee = Referee(deal(edition, seats, settings.options, seed, setup), levels, seed, setup.throws)
-        return cls(referee, {seat: Memory() for seat in referee.people})
+        return cls(referee, {seat: Memory() for seat in referee.people}, story=seed if story is None else story)
 
     @property
     def is_begun(self) -> bool:
@@ -59,6 +60,7 @@ def write_record(record: Record) -> Json:
     referee, opening = record.referee, record.referee.opening
     return {
         "seed": referee.seed,
+        "story": record.story,
         "throws": referee.throws,
         "levels": referee.levels,
         "options": asdict(opening.public.options),
@@ -94,7 +96,7 @@ def read_record(saved: Json, edition: Edition) -> Record:
         for seat, person in people.items()
     }
     memories = {seat: read_memory(person, edition) for seat, person in people.items()}
-    return Record(referee, memories, preferences, is_new=False)
+    return Record(referee, memories, preferences, is_new=False, story=int(saved["story"]))
 
 
 def _opening(saved: Json, edition: Edition, options: Options) -> State:

@@ -1,9 +1,13 @@
 """All that a seat may ask of its table. Nothing here gives a secret away."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any, NamedTuple, Protocol
 
+from parlour.daily import Daily
+from parlour.results import Attempt, Results
 from parlour.rules.actions import Action
+from parlour.rules.cards import Theory
 from parlour.rules.state import View
 
 
@@ -29,6 +33,26 @@ class Controls(Protocol):
 
     @property
     def saves_itself(self) -> bool: ...
+
+    @property
+    def story(self) -> int: ...
+
+    @property
+    def puzzle(self) -> tuple[Daily, Attempt] | None:
+        """The one that is open. It holds its own answer, which only hints and the ending may tell."""
+
+    def view_of(self, seat: str) -> View:
+        """What another seat saw. Refused until the game is over."""
+
+    def results(self) -> Results: ...
+
+    def open_puzzle(self, day: date) -> None: ...
+
+    def close_puzzle(self, quietly: bool = False) -> None:
+        """Goes back to the game that was waiting."""
+
+    def solve(self, theory: Theory | None) -> bool:
+        """Ends the puzzle, if the theory is right or none is given."""
 
     def do(self, action: Action) -> None: ...
 

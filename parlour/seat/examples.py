@@ -8,8 +8,10 @@ from parlour.seat.seat import Seat
 def situation(seat: Seat) -> str:
     """Like the phase of the turn, but fine enough to choose an example by."""
     question, public = seat.dialogue.question, seat.public
-    if question and question.kind not in ("again", "watch"):
+    if question and not (question.is_at_the_end or question.kind == "watch"):
         return "name" if question.wants not in ("", "door") else "answer"
+    if seat.is_puzzling:
+        return "puzzle"
     if public.phase is not Phase.OVER and public.awaited != seat.me:
         return "waiting"
     return "here" if public.may_suggest and public.phase is Phase.TURN else public.phase.value

@@ -100,6 +100,11 @@ class Ask:
     def intents(self) -> tuple[Intent, ...]:
         return (self.intent, *self.then)
 
+    @property
+    def is_at_the_end(self) -> bool:
+        """It asks what to do next, and holds nothing up."""
+        return self.kind in ("again", "again_harder", "after_puzzle")
+
     def message(self) -> Message:
         acts = [intent.describe() for intent in self.intents]
         return message(f"ask.{self.kind}", acts=acts, last=acts[-1], **self.intent.to_json())

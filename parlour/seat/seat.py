@@ -1,13 +1,16 @@
 """One person's place at the table: the means that every intent has."""
 
+from bisect import insort
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from parlour.deduction.knowledge import Knowledge
 from parlour.deduction.page import Page
+from parlour.narration.clock import rounds_of
 from parlour.narration.messages import YOU, Message
 from parlour.narration.phrasebook import Wording
 from parlour.narration.story import Story
+from parlour.narration.tale import Tale
 from parlour.rules import actions
 from parlour.rules.actions import Action, Refused
 from parlour.rules.board import Board
@@ -72,8 +75,29 @@ class Seat:
     def all_are_out(self) -> bool:
         return self.public.out.issuperset(self.table.people)
 
+    @property
+    def tale(self) -> Tale:
+        return Tale(self.table.story, self.deck)
+
+    @property
+    def is_puzzling(self) -> bool:
+        """If so, all the reasoning is the player's."""
+        return bool(self.table.puzzle) and self.public.phase is not Phase.OVER
+
+    @property
+    def rounds(self) -> tuple[int, ...]:
+        """The round of each turn, for a player who counts in those."""
+        return rounds_of(self.view) if self.preferences.rounds and not self.table.puzzle else ()
+
     def page(self, reasoned: bool = False) -> Page:
-        return Page.of(self.knowledge, self.notes.marks, reasoned or self.preferences.assist == "deduce")
+        reasoned = (reasoned or self.preferences.assist == "deduce") and not self.is_puzzling
+        return Page.of(self.knowledge, self.notes.marks, reasoned)
+
+    def is_new(self, news: str) -> bool:
+        """True only the first time that it is asked in a game."""
+        is_new = news not in self.memory.told.once
+        self.memory.told.once += [news] * is_new
+        return is_new
 
     def check(self, kind: type[Action]) -> None:
         check(self.public, self.me, kind)
@@ -95,6 +119,9 @@ class Seat:
     def tell(self, *messages: Message) -> None:
         self._outbox += [(len(self.view.log), message) for message in messages]
 
+    def tell_after(self, event: Event, message: Message) -> None:
+        insort(self._outbox, (self.view.log.index(event) + 1, message), key=lambda each: each[0])
+
     def say(self, key: str, /, **slots: Any) -> None:
         self.tell(Message(key, slots))
 
@@ -106,8 +133,8 @@ class Seat:
             told.events = max(told.events, min(events_before, len(log)))
         items += log[told.events :]
         told.events, self._outbox = len(log), []
-        wording = Wording(self.preferences.lang, self.style, told.lines)
-        self.feed.add(Story(self.view, wording, brief=self.preferences.detail == "brief").tell(items))
+        wording = Wording(self.preferences.lang, self.style, told.lines, self.rounds)
+        self.feed.add(Story(self.view, wording, self.preferences.detail == "brief", self.table.story).tell(items))
 
     def who(self, seat: str) -> str:
         return YOU if seat == self.me else seat

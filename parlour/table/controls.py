@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import date
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from parlour.rules.actions import Action, Refused
+from parlour.daily import Daily
+from parlour.results import Attempt, BadRecord, Results
+from parlour.rules.actions import Accuse, Action, Refused
+from parlour.rules.cards import Theory
 from parlour.rules.setup import Setup
 from parlour.rules.state import View
 from parlour.saves.format import BadSave
@@ -36,11 +40,44 @@ class SeatControls:
 
     @property
     def has_unsaved_play(self) -> bool:
-        return self._table.storage.would_lose(self._table.record)
+        return self._table.storage.would_lose(self._table.game)
 
     @property
     def saves_itself(self) -> bool:
         return self._table.storage.is_safe
+
+    @property
+    def story(self) -> int:
+        return self._table.story
+
+    @property
+    def puzzle(self) -> tuple[Daily, Attempt] | None:
+        return self._table.puzzle
+
+    def view_of(self, seat: str) -> View:
+        if not self._table.referee.is_over:
+            raise Refused("not_over")
+        return self._table.referee.view(seat)
+
+    def results(self) -> Results:
+        try:
+            return self._table.storage.results()
+        except BadRecord as bad:
+            raise Refused(f"record_{bad.cause}", file=bad.file) from None
+
+    def open_puzzle(self, day: date) -> None:
+        self._table.open_puzzle(day, self._seat)
+
+    def close_puzzle(self, quietly: bool = False) -> None:
+        self._table.close_puzzle(self._seat, quietly)
+
+    def solve(self, theory: Theory | None) -> bool:
+        referee = self._table.referee
+        if theory is None:
+            referee.call_off()
+        elif theory == referee.opening.envelope:
+            referee.play(self._seat.me, Accuse(theory))
+        return referee.is_over
 
     def do(self, action: Action) -> None:
         self._table.referee.play(self._seat.me, action)
@@ -87,7 +124,9 @@ class SeatControls:
         if opponents is not None:
             self.change(opponents=opponents)
         seed = Random(f"{referee.seed}/next").getrandbits(48)
-        table.open(Record.dealt(referee.public.edition, table.settings, seed, Setup()), self._seat, suspect)
+        table.open(
+            Record.dealt(referee.public.edition, table.settings, seed, Setup(), table.story + 1), self._seat, suspect
+        )
         for other, name in zip(others, names, strict=False):
             table.seats[other].preferences = replace(table.seats[other].preferences, name=name)
 

@@ -5,15 +5,18 @@ from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
+from parlour.intents.advice import Help
 from parlour.intents.choosing import Choose
 from parlour.intents.consent import No, Yes
 from parlour.intents.moving import Move, obvious_room
+from parlour.intents.notebook import About, Holdings
 from parlour.intents.preferences import with_one_deal
+from parlour.intents.puzzles import in_a_puzzle
 from parlour.intents.questions import Question, world_of
 from parlour.intents.replies import on_offer
 from parlour.intents.saving import Load
 from parlour.intents.slots import OnTheory
-from parlour.intents.theories import Accuse, CannotShow, EndTurn, Resign, Suggest
+from parlour.intents.theories import Accuse, CannotShow, EndTurn, Resign, Show, Suggest
 from parlour.intents.watching import Watch
 from parlour.language.questions.context import Context
 from parlour.language.reading import LONGEST_LINE, Moment, Reading
@@ -36,6 +39,7 @@ AWAITED = {  # what would answer the prompt, in each situation
     "suggestion": ("suggest", "cards"),
     "name": ("suggest", "accuse", "cards"),
     "card": ("show", "cards"),
+    "puzzle": ("accuse", "suggest", "cards"),
     "end": ("end_turn", "accuse"),
 }
 
@@ -80,9 +84,9 @@ def _context(seat: Seat) -> Context:
     is_spoken_of = len(dialogue.theory) == len(KINDS) and last and last.cost is Cost.FREE
     theory = [dialogue.theory[kind] for kind in KINDS] if is_spoken_of else answers[-1].theory if answers else ()
     if not isinstance(last, Question):
-        return Context(seat.view, [*_just_heard(seat), *dialogue.mentioned], theory=theory)
+        return Context(seat.view, [*_just_heard(seat), *dialogue.mentioned], theory=theory, rounds=seat.rounds)
     result = answer(world_of(seat), last.query)
-    return Context(seat.view, dialogue.mentioned, last.query, result.found, result.turns, theory)
+    return Context(seat.view, dialogue.mentioned, last.query, result.found, result.turns, theory, seat.rounds)
 
 
 def _just_heard(seat: Seat) -> list[str]:
@@ -150,7 +154,9 @@ def _spelled_out(seat: Seat, intent: Intent) -> Intent:
 
 
 def _is_idle_guess(seat: Seat, guess: Intent) -> bool:
-    """ "Did you mean yes?" helps nobody: the open question is put again instead."""
+    """ "Did you mean yes?" helps nobody, nor does a guess that has lost the cards or the rule that was meant."""
+    if isinstance(guess, Suggest | Help | Holdings | About | Show) and len(guess.to_json()) == 1:
+        return not (isinstance(guess, Show) and len(seat.view.showable) == 1)
     is_a_bare_step = isinstance(guess, Move) and any(count is None for _, count in guess.steps)  # "right, …"
     return is_a_bare_step or isinstance(guess, Yes | No) or (isinstance(guess, CannotShow) and not seat.view.showable)
 
@@ -186,8 +192,7 @@ def _perform(seat: Seat, intent: Intent) -> Outcome:
         dialogue.offer = dialogue.refused = ()
     seat.mention(*(getattr(intent, slot, None) for slot in CARD_SLOTS))
     try:
-        seat.require(intent.when)
-        outcome = refuse("host_only") if intent.who is Who.HOST and seat.is_guest else intent.perform(seat)
+        outcome = in_a_puzzle(intent, seat) or _as_allowed(seat, intent)
     except Refused as refused:
         outcome = refuse(refused.reason, **refused.details)
     if not intent.in_passing:
@@ -196,6 +201,11 @@ def _perform(seat: Seat, intent: Intent) -> Outcome:
             intent.when is not When.ANY_TIME and len(seat.view.log) > events,
         )
     return outcome
+
+
+def _as_allowed(seat: Seat, intent: Intent) -> Outcome:
+    seat.require(intent.when)
+    return refuse("host_only") if intent.who is Who.HOST and seat.is_guest else intent.perform(seat)
 
 
 def _supersedes(intent: Intent, question: Ask) -> bool:

@@ -32,6 +32,7 @@ class Status:
     is_asked: bool  # a question is open
     game: int  # how many have been opened at this table
     began: int  # the number of the seat's last line before this game
+    rounds: tuple[int, ...] = ()  # that of each turn, if the seat counts in rounds
 
     def to_json(self) -> dict[str, Any]:
         place = self.view.place

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
+from parlour.bots import LEVELS
 from parlour.deduction.odds import odds
 from parlour.intents.games import NewGame
 from parlour.intents.marks import contradicted_marks
-from parlour.intents.reasoning import Review
+from parlour.intents.preferences import Option
+from parlour.intents.puzzles import Resume, introduction, proof_of, result_of
+from parlour.intents.reasoning import hands_and_hindsight
 from parlour.intents.watching import Watch
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import Message, entry, located, message
 from parlour.narration.phrasebook import Wording
 from parlour.rules.cards import ENVELOPE
 from parlour.rules.events import Answered
-from parlour.rules.state import Phase, Public
+from parlour.rules.state import Phase
 from parlour.seat.examples import example, situation
 from parlour.seat.intent import Ask
 from parlour.seat.seat import Seat
@@ -33,9 +36,12 @@ TIPS = (
 
 def welcome(seat: Seat, is_new: bool) -> None:
     view = seat.view
+    if puzzle := seat.table.puzzle:
+        seat.tell(*introduction(*puzzle, seat))
+        return
     if is_new:
         word = Wording(seat.preferences.lang, seat.style)
-        seat.feed.add(Line(NARRATOR, word(said), public=True) for said in _scene(view.public))
+        seat.feed.add(Line(NARRATOR, word(said), public=True) for said in _scene(seat))
         seat.say("opening.you", suspect=seat.me, others=view.public.after(seat.me))
         seat.say("opening.hand", cards=view.hand)
         return
@@ -47,7 +53,7 @@ def welcome(seat: Seat, is_new: bool) -> None:
 
 def brief(seat: Seat, taken_back: int, prompting: bool, leaving: bool) -> None:
     """Tells the news, and asks for what comes next."""
-    if not seat.view.envelope:
+    if not (seat.view.envelope or seat.is_puzzling):
         _warn_of_marks(seat)
         _announce_certainties(seat)
     if seat.public.phase is Phase.OVER:
@@ -55,21 +61,28 @@ def brief(seat: Seat, taken_back: int, prompting: bool, leaving: bool) -> None:
     elif seat.all_are_out and not seat.dialogue.question:
         seat.dialogue.question = Ask("watch", Watch())
     if not leaving and (prompting or seat.dialogue.question or seat.view.showable):
-        seat.tell(*prompt(seat), *(_tip(seat) if seat.preferences.tips and seat.preferences.detail == "full" else ()))
+        has_tips = seat.preferences.tips and seat.preferences.detail == "full" and not seat.table.puzzle
+        seat.tell(*prompt(seat))
+        if has_tips:
+            _teach(seat)
+            seat.tell(*_tip(seat))
 
 
-def _scene(public: Public) -> Iterator[Message]:
-    yield message("opening.scene")
+def _teach(seat: Seat) -> None:
+    """What the words of the game mean, just after each is first heard."""
+    for answer in seat.view.answers:
+        heard = {"passing": answer.passed, "shown": answer.card and answer.seat == seat.me}
+        for name in heard:
+            if heard[name] and seat.is_new(f"tip {name}") and answer in seat.view.log[seat.memory.told.events :]:
+                seat.tell_after(answer, message(f"tip.{name}"))
+
+
+def _scene(seat: Seat) -> Iterator[Message]:
+    public = seat.public
+    yield seat.tale.opening()
     if public.contest:
-        throws = [message("part.throw", seat=seat, throw=total) for seat, total in public.contest]
+        throws = [message("part.throw", seat=each, throw=total) for each, total in public.contest]
         yield message("opening.contest", throws=throws, seat=public.player)
-
-
-def _is_new(seat: Seat, news: str) -> bool:
-    if news in seat.memory.told.once:
-        return False
-    seat.memory.told.once.append(news)
-    return True
 
 
 def _tip(seat: Seat) -> Iterator[Message]:
@@ -78,13 +91,14 @@ def _tip(seat: Seat) -> Iterator[Message]:
     if now == "end" and not (isinstance(last := seat.view.log[-1], Answered) and not last.shower):
         return
     is_fresh_moment = seat.memory.told.events < len(seat.view.log) or not seat.memory.told.once
-    if is_fresh_moment and (name := next((name for name in due if _is_new(seat, f"tip {name}")), None)):
+    if is_fresh_moment and (name := next((name for name in due if seat.is_new(f"tip {name}")), None)):
         yield message(f"tip.{name}", **example(seat).slots)
+        yield from [message("tip.difference")] * (name == "suggesting")
 
 
 def _warn_of_marks(seat: Seat) -> None:
     for card in sorted(contradicted_marks(seat)):
-        if _is_new(seat, f"mark {card} {seat.notes.marks[card]}"):
+        if seat.is_new(f"mark {card} {seat.notes.marks[card]}"):
             seat.say("notebook.contradiction", card=card)
 
 
@@ -95,7 +109,7 @@ def _announce_certainties(seat: Seat) -> None:
     known, seen = odds(seat.knowledge), seat.knowledge.seen()
     unseen = {card: known.holder(card) for card in seat.deck.cards if card not in seen}
     certain = ((card, holder) for card, holder in unseen.items() if holder or not known.chance(card))
-    news = {card: holder for card, holder in certain if _is_new(seat, f"sure {card} {holder}")}
+    news = {card: holder for card, holder in certain if seat.is_new(f"sure {card} {holder}")}
     parts = [
         message("notebook.holds" if holder else "deduced.cleared", holder=holder, cards=cards)
         for holder in (*seat.knowledge.holders, None)
@@ -107,8 +121,24 @@ def _announce_certainties(seat: Seat) -> None:
 
 
 def _close(seat: Seat, taken_back: int) -> None:
-    if _is_new(seat, f"over {seat.public.turn} {taken_back}"):
-        if taken_back:
-            seat.say("opening.taken_back", count=taken_back)
-        Review().perform(seat)
-        seat.dialogue.question = Ask("again", NewGame())
+    if not seat.is_new(f"over {seat.public.turn} {taken_back}"):
+        return
+    if puzzle := seat.table.puzzle:
+        unsolved = [message("event.envelope", **puzzle[0].envelope._asdict())] * (not seat.public.winner)
+        seat.tell(*unsolved, *proof_of(puzzle[0], seat), result_of(*puzzle))
+        seat.dialogue.question = Ask("after_puzzle", Resume())
+        return
+    if taken_back:
+        seat.say("opening.taken_back", count=taken_back)
+    seat.tell(
+        *hands_and_hindsight(seat), message("review.more" if seat.public.winner != seat.me else "review.more_won")
+    )
+    seat.dialogue.question = _next_level(seat) or Ask("again", NewGame())
+
+
+def _next_level(seat: Seat) -> Ask | None:
+    levels = list(LEVELS)
+    is_earned = seat.preferences.coach and seat.table.people == [seat.public.winner] and seat.table.level in levels[:-1]
+    if not is_earned:
+        return None
+    return Ask("again_harder", Option(setting=levels[levels.index(seat.table.level) + 1]), (NewGame(),))

@@ -16,6 +16,8 @@ def prompt(seat: Seat) -> Iterator[Message]:
         yield dialogue.question.message()
     elif public.awaited != seat.me or public.phase is Phase.OVER:
         return
+    elif seat.is_puzzling:
+        yield message("prompt.puzzle")
     elif cards := seat.view.showable:
         dialogue.choices = ()
         yield message("prompt.card" if len(cards) > 1 else "prompt.sole_card", cards=cards, asker=public.player)

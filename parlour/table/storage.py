@@ -1,10 +1,12 @@
-"""What a table keeps on disk: its own save, the named ones and the settings."""
+"""What a table keeps on disk: its own save, the named ones, the settings and the record."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 from parlour.files import write_safely
+from parlour.results import Attempt, BadRecord, Played, Results, ResultsFile
 from parlour.saves.format import write_save
 from parlour.saves.record import Record
 from parlour.saves.shelf import Shelf
@@ -20,13 +22,15 @@ class Storage:
         autosave: bool = False,
         settings_file: SettingsFile | None = None,
         resumed: Path | None = None,
+        results_file: ResultsFile | None = None,
     ) -> None:
         self.shelf = shelf
         self.is_stale = True
         self.path = shelf.new_autosave() if autosave else None
         self._settings_file, self._resumed = settings_file, resumed
+        self._results_file, self._noted = results_file, object()
         self._kept: object = None  # the game's progress when it was last saved or loaded by name
-        self._trouble, self._trouble_is_told = "", False
+        self._trouble, self._record_trouble, self._trouble_is_told = "", "", False
 
     @property
     def is_safe(self) -> bool:
@@ -34,9 +38,9 @@ class Storage:
 
     def new_trouble(self) -> str:
         """Why the disk cannot be written to, the first time that it is asked."""
-        trouble = "" if self._trouble_is_told else self._trouble
-        self._trouble_is_told = bool(self._trouble)
-        return trouble
+        trouble, was_told = self._trouble or self._record_trouble, self._trouble_is_told
+        self._trouble_is_told = bool(trouble)
+        return "" if was_told else trouble
 
     def opened(self) -> None:
         self._kept, self.is_stale = None, True
@@ -72,6 +76,37 @@ class Storage:
                 self._settings_file.remember(changes)
         except (OSError, ValueError) as error:
             self._trouble = str(error)
+
+    def results(self) -> Results:
+        return self._results_file.read() if self._results_file else Results()
+
+    def attempt_at(self, day: date) -> Attempt:
+        try:
+            return self.results().puzzles.get(day.isoformat(), Attempt())
+        except BadRecord:
+            return Attempt()
+
+    def note_story(self, story: int) -> None:
+        self._note(("story", story), lambda results: setattr(results, "story", story))
+
+    def note_attempt(self, day: date, attempt: Attempt) -> None:
+        self._note(repr((day, attempt)), lambda results: results.puzzles.update({day.isoformat(): attempt}))
+
+    def note_game(self, played: Played) -> None:
+        """A deal's first result stands."""
+
+        def add(results: Results) -> None:
+            results.games += [played] * all(game.seed != played.seed for game in results.games)
+
+        self._note(played, add)
+
+    def _note(self, what: object, change: Callable[[Results], None]) -> None:
+        try:
+            if self._results_file and what != self._noted:
+                self._noted = what
+                self._results_file.change(change)
+        except (BadRecord, OSError) as error:
+            self._record_trouble = str(error)
 
     def close(self, record: Record) -> None:
         """A game that was never begun must not crowd out the older ones."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import Any
 
+from parlour.daily import Daily, daily
 from parlour.language.reader import read
 from parlour.language.reading import Reading
 from parlour.narration.line import NARRATOR, Line
@@ -12,6 +14,7 @@ from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
 from parlour.narration.story import Story
 from parlour.referee import Referee
+from parlour.results import Attempt
 from parlour.saves.record import Record
 from parlour.seat.examples import situation
 from parlour.seat.intent import Who
@@ -21,6 +24,8 @@ from parlour.table import news
 from parlour.table.controls import SeatControls
 from parlour.table.conversation import converse, moment_of
 from parlour.table.door import Reply, Status
+from parlour.table.outcome import result_of
+from parlour.table.puzzle import record_of
 from parlour.table.storage import Storage
 
 
@@ -40,6 +45,7 @@ class Table:
         together: bool = True,
         for_a_program: bool = False,
         guests: Collection[str] = (),
+        puzzle: date | None = None,
     ) -> None:
         self.settings, self.storage = settings, storage
         self.together, self.for_a_program = together, for_a_program
@@ -49,7 +55,10 @@ class Table:
         self._games = 0
         self._began: dict[str, int] = {}
         self._due: dict[str, bool] = {}  # the seats that have news waiting, and whether each is to be prompted
-        self.open(record)
+        self.story = 0
+        self.puzzle: tuple[Daily, Attempt] | None = None
+        self._waiting = record  # the game, while a puzzle is open
+        self.open_puzzle(puzzle) if puzzle else self.open(record)
         for guest in guests:
             self.seats[guest].is_guest = True
 
@@ -82,14 +91,14 @@ class Table:
     def since(self, seat: str, number: int, public: bool = False) -> list[Line]:
         if seat in self.referee.levels:  # what a person in a computer's seat would have been told
             view = self.referee.view(seat)
-            return Story(view, Wording(self.settings.lang), brief=True).tell(view.log)[number:]
+            return Story(view, Wording(self.settings.lang), True, self.story).tell(view.log)[number:]
         listener = self.seats[seat]
         if not public:
             if seat in self._due:
                 news.brief(listener, self.referee.taken_back, prompting=self._due.pop(seat), leaving=self.leaving)
                 self.storage.is_stale = True
             listener.narrate()
-        self.storage.save_itself(self.record, self.settings.lang)
+        self._store()
         if not listener.is_guest and (cause := self.storage.new_trouble()):
             warning = Wording(listener.preferences.lang)(message("saves.cannot_write", cause=cause))
             listener.feed.add([Line(NARRATOR, warning, "notice", public=public)])
@@ -100,9 +109,16 @@ class Table:
     def status(self, seat: str) -> Status:
         asked = self.seats[seat]
         question = asked.dialogue.question
-        awaiting = "answer" if question and question.kind != "again" else asked.public.phase.value
+        awaiting = "answer" if question and not question.is_at_the_end else asked.public.phase.value
         return Status(
-            asked.view, asked.preferences, awaiting, situation(asked), bool(question), self._games, self._began[seat]
+            asked.view,
+            asked.preferences,
+            awaiting,
+            situation(asked),
+            bool(question),
+            self._games,
+            self._began[seat],
+            asked.rounds,
         )
 
     def read(self, seat: str, text: str) -> Reading:
@@ -122,21 +138,45 @@ class Table:
         self.seats[seat].table.change(**preferences)
 
     def close(self) -> None:
-        self.storage.close(self.record)
+        self.storage.close(self.game)
 
     @property
     def record(self) -> Record:
         memories = {name: seat.memory for name, seat in self.seats.items()}
         own = {name: self.settings.own_part(seat.preferences) for name, seat in self.seats.items()}
-        return Record(self.referee, memories, own, is_new=False)
+        return Record(self.referee, memories, own, is_new=False, story=self.story)
 
-    def open(self, record: Record, opener: Seat | None = None, suspect: str = "") -> None:
+    @property
+    def game(self) -> Record:
+        """That on the table, or else that which waits for the puzzle."""
+        return self._waiting if self.puzzle else self.record
+
+    def open_puzzle(self, day: date, opener: Seat | None = None) -> None:
+        for seat in self.seats.values():
+            seat.narrate()
+        self._waiting, edition = self.game if opener else self._waiting, self._waiting.referee.public.edition
+        made = daily(day, edition.deck)
+        self.open(record_of(made, edition), opener, made.me, puzzle=(made, self.storage.attempt_at(day)))
+
+    def close_puzzle(self, opener: Seat, quietly: bool) -> None:
+        self.open(self._waiting, opener, self._waiting.referee.people[0], quietly=quietly)
+
+    def open(
+        self,
+        record: Record,
+        opener: Seat | None = None,
+        suspect: str = "",
+        puzzle: tuple[Daily, Attempt] | None = None,
+        quietly: bool = False,
+    ) -> None:
         """Puts a game on the table, in place of any other. Whoever opens it goes on as that suspect."""
         for seat in self.seats.values():
             seat.narrate()
         staying = {name: seat for name, seat in self.seats.items() if seat is not opener}
         staying |= {suspect: opener} if opener else {}
-        self.referee, self.seats = record.referee, {}
+        self.referee, self.seats, self.story, self.puzzle = record.referee, {}, record.story, puzzle
+        if record.is_new and not puzzle and self.story != self.referee.seed:
+            self.storage.note_story(self.story)
         self.referee.asks_for_sole_card = len(record.memories) > 1 and not self.for_a_program
         for name, memory in record.memories.items():
             given = self.settings.preferences  # whose name is that of the first to sit down
@@ -146,11 +186,20 @@ class Table:
             seat.preferences = replace(seat.preferences, **record.preferences.get(name, {}))
             seat.feed.forget()
             self._began[name] = len(seat.feed.lines)
-            news.welcome(seat, record.is_new)
+            if not quietly:
+                news.welcome(seat, record.is_new)
         self._games += 1
         self._due = dict.fromkeys(self.seats, True)
         self.storage.opened()
         self._settle()
+
+    def _store(self) -> None:
+        if self.puzzle:
+            self.storage.note_attempt(self.puzzle[0].day, self.puzzle[1])
+            return
+        self.storage.save_itself(self.record, self.settings.lang)
+        if played := result_of(self.referee):
+            self.storage.note_game(played)
 
     def _new_seat(self, suspect: str, preferences: Preferences) -> Seat:
         return Seat(suspect, preferences, partial(SeatControls, self))

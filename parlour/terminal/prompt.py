@@ -35,6 +35,7 @@ STYLES = {
     "asks": "bold",
 }
 WIDEST_PROSE = 100
+ASKING = ("turn", "card")  # the cues of a line that waits for a decision
 
 
 class PromptConsole:
@@ -57,7 +58,7 @@ class PromptConsole:
             self.output.erase_screen()
             self.output.cursor_goto(0, 0)
             self.output.write_raw(CLEAR)
-        fragments = [(style, streams.showable(text)) for line in lines for style, text in self._fragments(line)]
+        fragments = [(style, streams.showable(text)) for style, text in self._laid_out(lines)]
         print_formatted_text(
             FormattedText(fragments),
             end="",
@@ -67,6 +68,17 @@ class PromptConsole:
             include_default_pygments_style=False,
         )
 
+    def _laid_out(self, lines: Sequence[Line]) -> Iterator[tuple[str, str]]:
+        """Turns are set apart. Under a rule come what was shown, if that has scrolled by, and the decision."""
+        asking = max((at for at, line in enumerate(lines) if line.cue in ASKING), default=None)
+        for at, line in enumerate(lines):
+            yield "", "\n" * (line.opens_turn and at > 0)
+            if at == asking and any(each.opens_turn for each in lines[:at]):
+                yield "class:faint", "\n" + "-" * min(self.output.get_size().columns - 1, WIDEST_PROSE) + "\n"
+                gists = (Line(NARRATOR, each.gist, "card") for each in lines[:at] if each.gist)
+                yield from (fragment for gist in gists for fragment in self._fragments(gist))
+            yield from self._fragments(line)
+
     def _fragments(self, line: Line) -> Iterator[tuple[str, str]]:
         columns = self.output.get_size().columns
         if line.picture and max(len("".join(text for _, text in row)) for row in line.picture) <= columns:
@@ -75,7 +87,7 @@ class PromptConsole:
                 yield "", "\n"
             return
         names = {self.word.book.noun(suspect, "short"): suspect for suspect in self.edition.cast}
-        base = "class:speech" if line.speaker != NARRATOR else "class:asks" if line.cue in ("turn", "card") else ""
+        base = "class:speech" if line.speaker != NARRATOR else "class:asks" if line.cue in ASKING else ""
         wrapped = textwrap.fill(line.text, max(1, min(columns - 1, WIDEST_PROSE)), break_on_hyphens=False)
         for piece in re.split(rf"\b({'|'.join(names)})\b", wrapped + "\n"):
             yield f"{base} class:{names[piece]}" if piece in names else base, piece
@@ -133,4 +145,5 @@ class PromptConsole:
             view.room or message("status.corridor"),
         )
         said = message("status.line", turn=view.public.turn, player=player, place=place, can=can)
-        return streams.showable(self.word(said))
+        word = Wording(self.keyboard.preferences.lang, rounds=status.rounds)
+        return streams.showable(word(can if status.situation == "puzzle" else said))

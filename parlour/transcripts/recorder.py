@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from datetime import date
 from pathlib import Path
 
 from parlour.language.reading import LONGEST_LINE
@@ -14,14 +15,24 @@ from parlour.saves.shelf import SUFFIX, Shelf
 from parlour.settings import Settings
 from parlour.text import plain
 from parlour.transcripts.runner import escaped, written
-from parlour.transcripts.script import TITLE, VERSION
+from parlour.transcripts.script import TITLE, USUAL, VERSION
 
 
-def header(settings: Settings, shelf: Shelf, for_a_program: bool, seed: int, setup: Setup, resumed: str) -> list[str]:
+def header(
+    settings: Settings,
+    shelf: Shelf,
+    for_a_program: bool,
+    seed: int,
+    setup: Setup,
+    resumed: str,
+    story: int | None,
+    puzzle: date | None,
+) -> list[str]:
     """All that the game depends on, saved games included, so that it replays on any machine."""
-    usual = asdict(Settings())
+    usual = asdict(USUAL)
     lines = [f"{TITLE} {VERSION}", "style: exact", *["mode: json"] * for_a_program]
     lines.append(f"resume: {_on_one_line(resumed)}" if resumed else f"seed: {seed}")
+    lines += [f"story: {story}"] * (story is not None and not resumed) + [f"puzzle: {puzzle}"] * bool(puzzle)
     for key, value in asdict(settings).items():
         if value != usual[key]:
             lines.append(f"as: {' '.join(value)}" if key == "people" else f"{key}: {str(value).lower()}")

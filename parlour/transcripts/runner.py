@@ -10,6 +10,7 @@ from pathlib import Path
 from parlour.files import write_safely
 from parlour.keyboard import Keyboard
 from parlour.narration.line import Line
+from parlour.results import RECORD, ResultsFile
 from parlour.rules.edition import load_edition
 from parlour.rules.setup import Setup, SetupError
 from parlour.saves.format import BadSave, read_save
@@ -79,11 +80,12 @@ class Performance:
             record = (
                 read_save(script.resume, edition)
                 if script.resume
-                else Record.dealt(edition, script.settings, script.seed, setup)
+                else Record.dealt(edition, script.settings, script.seed, setup, script.story)
             )
         except (SetupError, BadSave) as error:
             raise Malformed(script.path, script.exchanges[0].number, f"the header gives no game: {error}") from None
-        return Table(record, script.settings, Storage(shelf, autosave=True), for_a_program=script.for_a_program)
+        storage = Storage(shelf, autosave=True, results_file=ResultsFile(shelf.named.parent / RECORD))
+        return Table(record, script.settings, storage, for_a_program=script.for_a_program, puzzle=script.puzzle)
 
     def _play(self, exchange: Exchange) -> None:
         reply = written(self._keyboard.opening if exchange.typed is None else self._keyboard.say(exchange.typed))

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ TITLE, VERSION = "Parlour transcript", 1
 LARGEST_FILE = 5_000_000  # bytes
 SIGNS = ">!+@#\\"  # a line of output that begins with one of these is written after a backslash
 WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+USUAL = Settings(adviser="hard")  # so that a game that followed the hints before there was a master still replays
 
 
 class Malformed(ValueError):
@@ -42,8 +44,10 @@ class Script:
     source: list[str]
     exact: bool = False
     seed: int = 1
+    story: int | None = None
+    puzzle: date | None = None
     for_a_program: bool = False
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings = USUAL
     situation: dict[str, Any] = field(default_factory=dict)  # as `--setup` takes it
     resume: str = ""
     saves: list[str] = field(default_factory=list)
@@ -118,8 +122,10 @@ def _header(script: Script, line: str) -> None:
         script.exact = words == ["exact"]
     elif key == "mode" and words == ["json"]:
         script.for_a_program = True
-    elif key == "seed" and [type(value) for value in values] == [int]:
-        script.seed = values[0]
+    elif key in ("seed", "story") and [type(value) for value in values] == [int]:
+        setattr(script, key, values[0])
+    elif key == "puzzle":
+        script.puzzle = date.fromisoformat(text)
     elif key in ("envelope", "throws"):
         script.situation[key] = values
     elif key in ("hand", "place"):

@@ -1,5 +1,7 @@
 """An answer that leaves out a name, a number or a condition is the answer to another question."""
 
+from collections.abc import Iterator, Sequence
+
 from parlour.language.questions.clauses import Unread
 from parlour.language.questions.lexer import NOTHING, Terminal
 from parlour.language.questions.meaning.times import RESPONSES
@@ -12,10 +14,12 @@ from parlour.rules.cards import ENVELOPE, Deck
 SELF_EVIDENT = ("may_", "must_", "passage")  # relations whose question may name where the player stands
 
 
-def checked(query: Query, words: Stretch, deck: Deck) -> Query:
+def checked(query: Query, words: Stretch, deck: Deck, rounds: Sequence[int] = ()) -> Query:
     neighbours = list(zip([NOTHING, *words], words, [*words[1:], NOTHING], strict=False))
     needed = {word.value for before, word, after in neighbours if _is_needed(before, word, after)}
-    is_dropped = not (needed <= set(query.mentions()) or query.relation.startswith(SELF_EVIDENT))
+    is_dropped = not (
+        needed <= {*query.mentions(), *_rounds_in(query, rounds)} or query.relation.startswith(SELF_EVIDENT)
+    )
     is_any_such = any(_is_any_such(before, word, after, deck) for before, word, after in neighbours)
     faults = (
         is_dropped or not is_sound(query, deck),
@@ -36,6 +40,11 @@ def checked(query: Query, words: Stretch, deck: Deck) -> Query:
     if any(faults):
         raise Unread
     return query
+
+
+def _rounds_in(query: Query, rounds: Sequence[int]) -> Iterator[str]:
+    turns = (int(turn) for part in query.parts() for turn in part.named("turn"))
+    return (str(rounds[turn]) for turn in turns if turn < len(rounds))
 
 
 def _is_needed(before: Terminal, word: Terminal, after: Terminal) -> bool:

@@ -19,6 +19,7 @@ class Context:
     found: Sequence[str] = ()  # its answer
     turns: Sequence[int] = ()  # and the turns that this rested on
     theory: Sequence[str] = ()  # the cards of the one that was last heard
+    rounds: Sequence[int] = ()  # that of each turn, for a player who counts in rounds
 
     @property
     def deck(self) -> Deck:
@@ -28,6 +29,12 @@ class Context:
         """Of a room, a piece or "here"."""
         piece = self.view.me if named == HERE else named
         return (self.view.public.room_of(piece) or CORRIDOR) if piece in self.view.public.places else named
+
+    def turns_of(self, number: int) -> tuple[str, ...]:
+        """Those that "turn 2" or "round 2" means to this player."""
+        return tuple(str(turn) for turn, each in enumerate(self.rounds) if each == number) or (
+            str(number * (not self.rounds)),
+        )
 
     def latest(self, among: Sequence[str]) -> str:
         for card in self.mentioned:

@@ -75,8 +75,8 @@ def _read(stretch: Stretch, context: Context) -> tuple[Query, bool]:
     resolve(clauses, context)
     if context.last and (edit := as_an_edit(clauses, context.last)):
         with suppress(Unread):
-            return checked(edited(edit, context), given, context.deck), True
-    return checked(query_of(clauses, context), given, context.deck), False
+            return checked(edited(edit, context), given, context.deck, context.rounds), True
+    return checked(query_of(clauses, context), given, context.deck, context.rounds), False
 
 
 def _with_everyone(query: Query, context: Context) -> Query:

@@ -77,7 +77,7 @@ def _leads_in(terminals: str) -> bool:
 def _built(sources: str) -> Vocabulary:
     text, cards = json.loads(sources)
     lists = data.parse_toml(text)
-    lexicon = Lexicon({**lists["words"], **cards}, lists["openers"] | {"closers": lists["closers"]}, {})
+    lexicon = Lexicon({**lists["words"], **cards}, lists["openers"] | {"closers": lists["closers"]}, {}, {})
     adverbs = frozenset(word for (word,) in expand(lists["adverbs"]))
     openers, closers = PhraseTable(lists["openers"]), PhraseTable(lists["closers"])
     return Vocabulary(lexicon, openers, closers, adverbs, _stems(lexicon.classes), lists["endings"])

@@ -32,7 +32,7 @@ def edited(clause: Clause, context: Context) -> Query:
             query = _reordered(query, phrase.order)
         named = phrase.owner if phrase.owner and not phrase.ids else phrase
         if phrase.number is not None and not phrase.is_asked:
-            query = _renumbered(query, phrase.number)
+            query = _renumbered(query, phrase.number, context)
         elif named is phrase.owner and query.relation in EVENTS and not query.named("who") and not query.asked:
             query = query.but(terms=(Term("who", tuple(named.ids)), *query.terms))  # "how many were Plum's?"
         elif named.ids and not named.is_asked:
@@ -72,11 +72,13 @@ def _reordered(query: Query, order: int) -> Query:
     return query.but(order=order)
 
 
-def _renumbered(query: Query, number: int) -> Query:
+def _renumbered(query: Query, number: int, context: Context) -> Query:
     if query.limit is not None:
         return query.but(limit=number)
     if term := query.term("number") or query.term("turn"):
-        return query.replacing(term, Term(term.role, (str(number),), term.kind))
+        return query.replacing(
+            term, Term(term.role, context.turns_of(number) if term.role == "turn" else (str(number),), term.kind)
+        )
     raise Unread
 
 

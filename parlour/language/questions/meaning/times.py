@@ -39,7 +39,7 @@ def _is_timed(roles: Roles, phrase: Phrase) -> bool:
     elif phrase.det == "which" and phrase.kind in ("time", "turn"):
         roles.filled.append((TURNS, phrase))
     elif phrase.kind == "turn" and numbered:
-        roles.add(Term("turn", (str(roles.take(numbered[0])[0].number),), "turn"))
+        roles.add(Term("turn", roles.context.turns_of(roles.take(numbered[0])[0].number or 0), "turn"))
     elif phrase.number is not None and not phrase.order and not roles.says("EXTREME"):
         roles.options |= {"limit": phrase.number, "measured": "turn"}
     else:
