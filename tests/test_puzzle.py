@@ -64,7 +64,7 @@ def test_hints_stop_short_of_the_last_card_and_the_result_spoils_nothing():
 
 
 def test_a_wrong_answer_costs_only_a_try():
-    game, made = opened(MONDAY)
+    game, _ = opened(MONDAY)
     game.say("I accuse Mustard with the rope in the lounge")
     assert "not it" in text_of(game.say("yes"))
     assert game.status.view.envelope is None
