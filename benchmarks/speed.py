@@ -118,13 +118,13 @@ def contrived(seed):
 
 
 def decisions():
-    times = []
-    for game in range(101):
-        table, (seat, *_) = table_for(["hard", "normal", "normal", "normal"], 1, game)
-        times += [
-            timed(bots.decide, "hard", view, table.seed) for view in views_during(table) if view.me == seat and game
-        ]
-    report("a hard decision", times)
+    for level in ("hard", "master"):
+        times = []
+        for game in range(101):
+            table, (seat, *_) = table_for([level, "normal", "normal", "normal"], 1, game)
+            own = (view for view in views_during(table) if view.me == seat and game)
+            times += [timed(bots.decide, level, view, table.seed) for view in own]
+        report(f"a {level} decision", times)
 
 
 def timed_game(game):

@@ -6,6 +6,7 @@ from parlour.language.reading import Reading
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
+from parlour.rules.edition import Edition
 from parlour.seat.intent import Who
 from parlour.settings import Preferences
 from parlour.table.door import Door, Reply, Status
@@ -37,6 +38,14 @@ class Keyboard:
     @property
     def preferences(self) -> Preferences:
         return self.status.preferences
+
+    @property
+    def edition(self) -> Edition:
+        return self.status.view.public.edition
+
+    @property
+    def bar(self) -> str:
+        return self.status.bar if self.holder else self._line("status.handover").text
 
     @property
     def waits_for_enter(self) -> bool:

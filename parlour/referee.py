@@ -10,6 +10,8 @@ from parlour.rules.events import Moved, Rolled
 from parlour.rules.setup import throw
 from parlour.rules.state import Phase, Public, State, View
 
+STAND_IN = "normal"  # the best level that never stakes the game on a guess
+
 
 @dataclass
 class Referee:
@@ -21,6 +23,7 @@ class Referee:
     moves: list[int] = field(default_factory=list, init=False)  # where in the history each person's own move stands
     taken_back: int = field(default=0, init=False)  # moves undone after something had been learned
     asks_for_sole_card: bool = field(default=False, init=False)  # or being asked would betray holding two
+    stand_ins: Collection[str] = field(default=(), init=False)  # people whom a computer plays meanwhile
 
     def __post_init__(self) -> None:
         self._state = self.opening
@@ -99,6 +102,8 @@ class Referee:
         view = self.view(seat)
         if seat in self.levels:
             self.play_for(seat, self.levels[seat])
+        elif seat in self.stand_ins:
+            self.play_for(seat, STAND_IN)
         elif view.showable and (self.all_are_out or (len(view.showable) == 1 and not self.asks_for_sole_card)):
             self.play_for(seat, "hard")
         elif view.public.phase is Phase.END and isinstance(view.log[-1], Moved) and seat not in waiting_for:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol
 
 import msgspec
 
@@ -52,6 +52,12 @@ class Results(msgspec.Struct):
         """The present run of wins, and the longest."""
         runs = [len(list(run)) * won for won, run in groupby(game.won for game in self.games)]
         return runs[-1] if runs else 0, max(runs, default=0)
+
+
+class ResultsKeeper(Protocol):
+    def read(self) -> Results: ...
+
+    def change(self, change: Callable[[Results], None]) -> None: ...
 
 
 class ResultsFile:

@@ -20,6 +20,7 @@ LARGEST_FILE = 100_000  # bytes
 RATES, VOLUMES = range(80, 451), range(10, 101)
 LONGEST_NAME = 30  # characters
 SAVED_PREFERENCES = ("assist", "lang", "name")  # those that go with a game
+GAME_SETTINGS = ("opponents", "level", "dice", "first", "allow_stay", "accuse_after_any")
 
 
 @dataclass(frozen=True)

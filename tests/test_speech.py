@@ -23,6 +23,7 @@ from parlour.speech.script import for_the_ear
 from parlour.speech.worker import pick_voice
 from parlour.terminal.sound import Sound
 
+pytestmark = pytest.mark.xdist_group("sound")  # there is one sound card
 WHISPER = os.environ.get("PARLOUR_TEST_WHISPER")
 needs_sound = pytest.mark.skipif(not has_sound(), reason="needs the virtual sound card of .ci/sound")
 needs_piper = pytest.mark.skipif(not find_spec("piper"), reason="needs the piper extra")

@@ -4,7 +4,7 @@ import pytest
 from support import ROOT, run
 
 from parlour.intents import catalogue
-from parlour.language.reader import read
+from parlour.table.table import Table
 from parlour.transcripts.runner import replay, update
 from parlour.transcripts.script import Malformed, read_script
 
@@ -18,12 +18,17 @@ def test_transcript(path):
         pytest.fail("\n".join(map(str, failures)), pytrace=False)
 
 
-def test_the_transcripts_cover_every_act():
-    scripts = [script for script in map(read_script, TRANSCRIPTS) if script.settings.lang == "en"]
-    typed = {exchange.typed for script in scripts for exchange in script.exchanges[1:]}
-    assert {name for name, kind in catalogue().items() if kind.has_a_rule} - {
-        intent.act() for line in typed for intent in read(line).intents
-    } == set()
+def test_the_transcripts_cover_every_act(monkeypatch):
+    said, act = set(), Table.act
+
+    def noting(table, seat, reading):
+        said.update(intent.act() for intent in reading.intents)
+        return act(table, seat, reading)
+
+    monkeypatch.setattr(Table, "act", noting)
+    for script in map(read_script, TRANSCRIPTS):
+        replay(script)
+    assert {name for name, kind in catalogue().items() if kind.has_a_rule} - said == set()
 
 
 def test_the_transcripts_cover_every_rule():

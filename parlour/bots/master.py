@@ -35,7 +35,6 @@ class Master(Hard):
     NEEDED = (0.7, 0.7, 0.6, 0.5, 0.4, 0.33, 0.28)  # the chance to accuse on, by how often a rival has asked
     ALARM = 0.1  # how much less, after a suggestion that nobody could answer
     DISCRETION = 0.15  # the bits that it gives up for each card of the answer that it need not name
-    ROOM_WEIGHT = 1.3
 
     @cached_property
     def _asked(self) -> tuple[Knowledge, tuple[str, ...], tuple[Answered, ...]]:

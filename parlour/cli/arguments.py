@@ -33,7 +33,7 @@ def _switch(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
     parser.add_argument(flag, action=argparse.BooleanOptionalAction, help=f"{meaning}: parlour {flag}")
 
 
-def _game_flags(parser: argparse.ArgumentParser) -> None:
+def _table_flags(parser: argparse.ArgumentParser) -> None:
     _choice(
         parser,
         "--as",
@@ -44,13 +44,17 @@ def _game_flags(parser: argparse.ArgumentParser) -> None:
     _choice(parser, "--opponents", "computer players, for 2 to 6 seats in all: --opponents 5")
     _choice(parser, "--level", "how well they play: --level hard")
     _choice(parser, "--assist", "how much the notebook works out unasked: --assist deduce")
-    parser.add_argument(
-        "--seed", type=int, metavar="N", help="the same seed and sentences give the same game: --seed 7"
-    )
     _choice(parser, "--dice", "how many dice are thrown: --dice 1")
     _choice(parser, "--first", "who has the first turn: --first highest")
     _switch(parser, "--allow-stay", "a player may stay in a room and suggest again")
     _switch(parser, "--accuse-after-any", "an accusation may follow a disproved suggestion")
+
+
+def _game_flags(parser: argparse.ArgumentParser) -> None:
+    _table_flags(parser)
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="the same seed and sentences give the same game: --seed 7"
+    )
     parser.add_argument("--setup", type=Path, metavar="FILE", help="start from a given situation: --setup puzzle.json")
     parser.add_argument("--resume", action="store_true", help="go on with the last unfinished game: parlour --resume")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the game as a transcript: --record bug.txt")
@@ -97,6 +101,21 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     puzzle = commands.add_parser("puzzle", help=meaning, description=meaning, argument_default=argparse.SUPPRESS)
     puzzle.add_argument("--date", default="", help="the day, if not today: --date 2026-12-25")
     _front_end_flags(puzzle)
+    serve = command("serve", "play in a browser, alone or with friends: parlour serve --lan")
+    serve.add_argument("--port", type=int, metavar="N", help="the port to listen on; 0 picks a free one: --port 8000")
+    serve.add_argument("--lan", action="store_true", help="let in others on your network: parlour serve --lan")
+    serve.add_argument("--url", metavar="PUBLIC", help="its address behind a proxy: --url https://example.org/parlour")
+    serve.add_argument("--no-browser", action="store_true", help="do not open the page: parlour serve --no-browser")
+    meaning = "take a seat at a table on a server: parlour join http://192.168.1.5:7275/BCDFGH"
+    join = commands.add_parser("join", help=meaning, description=meaning, argument_default=argparse.SUPPRESS)
+    join.add_argument("address", metavar="LINK", help="an invitation; or, with --new, the server's address")
+    join.add_argument("--new", action="store_true", default=False, help="open a table: parlour join ADDRESS --new")
+    join.add_argument(
+        "--friends", type=int, choices=range(6), default=None, help="begin when so many have come: --new --friends 2"
+    )
+    join.add_argument("--name", default=None, help="what the table calls you: --name Ana")
+    _table_flags(join)
+    _front_end_flags(join)
     parse = command("parse", 'say what each line of input means: echo "roll the dice" | parlour parse')
     _choice(parse, "--lang", "the language: --lang ro", default=argparse.SUPPRESS)
     parse.add_argument(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from parlour import data
 from parlour.cli.arguments import UsageError
-from parlour.cli.preferences import preferences, settings_file
+from parlour.cli.preferences import preferences, settings_file, sound_for
 from parlour.game import random_seed
 from parlour.keyboard import Keyboard
 from parlour.language.reader import read
@@ -26,7 +26,8 @@ from parlour.settings import CHOICES, Preferences, user_folder
 from parlour.table.storage import Storage
 from parlour.table.table import Table
 from parlour.terminal import streams
-from parlour.terminal.loop import Loop, at_a_terminal
+from parlour.terminal.local import LocalLoop
+from parlour.terminal.loop import at_a_terminal
 from parlour.terminal.sound import Sound
 
 LARGEST_SETUP = 100_000  # bytes
@@ -38,7 +39,7 @@ def run(arguments: Namespace, puzzle: date | None = None) -> int:
     shelf, edition, results_file = Shelf(user_folder("data")), load_edition(), ResultsFile(user_folder("data") / RECORD)
     results = _results(results_file)
     settings = preferences(arguments, _at_the_prompt(arguments, results))
-    sound = Sound(settings, arguments.piper)
+    sound = sound_for(arguments, settings)
     if arguments.resume and (arguments.seed is not None or arguments.setup):
         raise UsageError("--resume goes on with a game, but --seed and --setup start a new one: choose one")
     setup, seed = _read_setup(arguments.setup, edition), random_seed() if arguments.seed is None else arguments.seed
@@ -64,16 +65,20 @@ def run(arguments: Namespace, puzzle: date | None = None) -> int:
         except OSError as error:
             raise UsageError(f"--record: {error}") from None
     sound.preferences = settings
-    if arguments.listen or arguments.listen_model:
-        sound.open_ears(arguments.listen_model or "")
     storage = Storage(shelf, autosave=True, settings_file=settings_file(), resumed=resumed, results_file=results_file)
-    table = Table(record, settings, storage, for_a_program=arguments.json, puzzle=puzzle)
+    can_serve = at_a_terminal() and not (arguments.json or recorder)
+    table = Table(record, settings, storage, for_a_program=arguments.json, puzzle=puzzle, can_serve=can_serve)
     keyboard = Keyboard(table, handovers=not arguments.json)
     if recorder:
         recorder(None, keyboard.opening)
     if arguments.screen_reader is not None and at_a_terminal():
         keyboard.prefer(screen_reader=arguments.screen_reader)
-    Loop(keyboard, sound, arguments.json, recorder).run(preface)
+    loop = LocalLoop(keyboard, sound, arguments.json, recorder)
+    loop.run(preface)
+    if loop.wants_a_server:
+        from parlour.cli.join import host
+
+        host(arguments, replace(table.settings, **vars(keyboard.preferences)), table.game.referee.people[0])
     return 0
 
 

@@ -9,7 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from parlour.cli.arguments import UsageError
-from parlour.settings import CHOICES, Settings, SettingsFile, checked, user_folder
+from parlour.settings import CHOICES, Preferences, Settings, SettingsFile, checked, user_folder
+from parlour.terminal.sound import Sound
 
 
 def locale_language() -> str:
@@ -27,11 +28,10 @@ def preferences(arguments: Namespace, defaults: Mapping[str, Any] | None = None)
     for mistake in mistakes:
         print(f"parlour: {mistake}", file=sys.stderr)
     try:
-        flags = {
-            key: checked(key, value) for key, value in vars(arguments).items() if key in CHOICES and value is not None
-        }
+        given = {key: value for key, value in vars(arguments).items() if key in (*CHOICES, "name")}
+        flags = {key: checked(key, value) for key, value in given.items() if value is not None}
     except ValueError as error:
-        raise UsageError(f"--as: {error}") from None
+        raise UsageError(f"{'--name' if str(error).startswith('name') else '--as'}: {error}") from None
     settings = Settings(**{"lang": locale_language(), **(defaults or {}), **remembered, **flags})
     seats = len(settings.people) + (settings.opponents or 0)
     if "opponents" not in flags and (arguments.setup or not 2 <= seats <= len(CHOICES["people"])):
@@ -40,3 +40,10 @@ def preferences(arguments: Namespace, defaults: Mapping[str, Any] | None = None)
         return replace(settings, speak=True)
     both_would_talk = arguments.screen_reader and arguments.speak is None
     return replace(settings, speak=False) if both_would_talk else settings
+
+
+def sound_for(arguments: Namespace, own: Preferences) -> Sound:
+    sound = Sound(own, arguments.piper)
+    if arguments.listen or arguments.listen_model:
+        sound.open_ears(arguments.listen_model or "")
+    return sound

@@ -1,6 +1,7 @@
-"""Who is playing at this keyboard, and what they are called."""
+"""Who is playing, and what they are called."""
 
 from parlour.intents.games import NewGame
+from parlour.intents.party import OfTheParty
 from parlour.intents.slots import OnSuspect
 from parlour.narration.messages import Message, message
 from parlour.seat.intent import Cost, Done, Intent, Outcome, Who, means, refuse
@@ -29,6 +30,28 @@ def joined(joins: list[Join]) -> NewGame:
     names = tuple(join.name for join in joins if join.name)
     asked = any(join.asked for join in joins) or not (people or friends)
     return NewGame(people=people or 1 + max(1, len(friends), len(names)), friends=friends, names=names, asked=asked)
+
+
+class Rivals(Intent, frozen=True):
+    """A bare number of opponents, which may be only a remark."""
+
+    cost, who = Cost.SLIGHT, Who.HOST
+    opponents: int | None = None
+    players: int | None = None
+
+    def perform(self, seat: Seat) -> Outcome:
+        game = NewGame(opponents=self.opponents, players=self.players)
+        return means(game) if seat.is_gathering or seat.public.winner else game.confirm("new_game")
+
+
+class Begin(OfTheParty, frozen=True):
+    cost, who = Cost.SLIGHT, Who.HOST
+    opponents: int | None = None
+    players: int | None = None
+
+    def perform(self, seat: Seat) -> Outcome:
+        game = NewGame(opponents=self.opponents, players=self.players, confirmed=True)
+        return means(game) if seat.is_gathering else refuse("begun")
 
 
 class CallMe(Intent, frozen=True):

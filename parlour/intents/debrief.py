@@ -1,5 +1,6 @@
 """Looking back over a finished game: how the winner knew, what the player could have done better, and the race."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
@@ -15,7 +16,7 @@ from parlour.narration.proofs import worded
 from parlour.narration.race import Race as Drawn
 from parlour.rules.cards import ENVELOPE
 from parlour.rules.events import Accused, Answered, Won
-from parlour.rules.state import View
+from parlour.rules.state import Phase, View
 from parlour.seat.intent import Card, Cost, Done, Intent, Outcome, When, refuse
 from parlour.seat.seat import Seat
 
@@ -49,13 +50,18 @@ class Reasoning(OnCard, frozen=True):
 
 class Debrief(Intent, frozen=True):
     cost, when = Cost.FREE, When.GAME_OVER
+    briefly: bool = False  # just the advice
 
     def perform(self, seat: Seat) -> Outcome:
         own = [answer for answer in seat.view.answers if answer.seat == seat.me]
+        findings = [*_wrong_accusation(seat), *_missed(seat, own)]
+        seat.say(f"advice.{findings[0].key.removeprefix('debrief.')}")
+        if self.briefly:
+            return Done()
         if len(own) > MOST_TURNS:
             seat.say("debrief.latest", shown=MOST_TURNS, count=len(own))
         seat.tell(*(_judged(seat.view, answer) for answer in own[-MOST_TURNS:]) if own else [message("debrief.none")])
-        seat.tell(*_wrong_accusation(seat), *_missed(seat, own))
+        seat.tell(*findings)
         return Race().perform(seat)
 
 
@@ -101,9 +107,16 @@ def _missed(seat: Seat, own: list[Answered]) -> Iterator[Message]:
 
 
 class Race(Intent, frozen=True):
-    cost, when = Cost.FREE, When.GAME_OVER
+    cost = Cost.FREE
 
     def perform(self, seat: Seat) -> Outcome:
+        if seat.is_puzzling:
+            return refuse("not_over")
+        if seat.public.phase is not Phase.OVER:
+            made = Counter(answer.seat for answer in seat.view.answers)
+            asked = [message("part.throw", seat=seat.who(each), throw=made[each]) for each in seat.public.seats]
+            seat.say("race.so_far", count=solutions_left(seat.knowledge), asked=asked)
+            return Done()
         rounds = rounds_of(seat.view)
         ends = [turn for turn, each in enumerate(rounds) if rounds[turn + 1 : turn + 2] != (each,)]
         views = {each: seat.table.view_of(each) for each in (seat.me, *seat.public.after(seat.me))}

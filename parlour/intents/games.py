@@ -3,11 +3,14 @@
 from parlour.intents.consent import No
 from parlour.intents.marks import Mark, Note, Unmark
 from parlour.intents.opinions import Opinion
+from parlour.intents.party import Invite
 from parlour.intents.slots import OnSuspect, with_subject
 from parlour.narration.messages import Message
+from parlour.rules.actions import Refused
 from parlour.rules.events import Rolled
 from parlour.rules.state import Phase
-from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, Who, means, refuse
+from parlour.seat.company import Company
+from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, When, Who, means, refuse
 from parlour.seat.seat import Seat
 from parlour.settings import LONGEST_NAME
 
@@ -28,7 +31,7 @@ class Undo(Intent, frozen=True):
     def perform(self, seat: Seat) -> Outcome:
         move = seat.table.since_my_move()
         revealed = seat.view.has_learned_since(move)
-        if revealed and len(seat.table.people) > 1:
+        if revealed and len(seat.table.people) > 1 and not seat.table.company:  # over a network, the others are asked
             return refuse("undo_reveals")
         thrown = any(isinstance(event, Rolled) and event.seat == seat.me for event in seat.view.log[move:])
         if (revealed or thrown) and not self.confirmed:
@@ -48,6 +51,8 @@ class NewGame(OnSuspect, frozen=True):
     asked: bool = False  # the player only asked whether it can be done
 
     def perform(self, seat: Seat) -> Outcome:
+        if company := seat.table.company:
+            return self._in_company(seat, company)
         mine = next(each for each in (seat.me, *seat.deck.suspects) if each not in self.friends)
         suspect = seat.card(self.suspect, "suspect", self.pronoun) or mine
         others = self._others(seat, suspect)
@@ -56,16 +61,37 @@ class NewGame(OnSuspect, frozen=True):
         people, seats = 1 + len(others), len(seat.deck.suspects)
         if self.people is not None and self.people != people:
             return refuse("people", most=seats)
-        opponents = self.opponents if self.players is None else self.players - people
-        fewest, most = max(0, 2 - people), seats - people
-        if opponents is not None and not fewest <= opponents <= most:
-            return refuse("opponents", fewest=fewest, most=most)
+        opponents = self._opponents(people, seats)
         if others and self.people and (seat.table.has_unsaved_play or self.asked) and not self.confirmed:
             return self.but(suspect=suspect, friends=others).confirm("company")
         if seat.table.has_unsaved_play and not self.confirmed:
             return self.confirm("new_game")
         seat.table.deal(suspect, others, opponents, [name[:LONGEST_NAME] for name in self.names])
         return opened(seat)
+
+    def _in_company(self, seat: Seat, company: Company) -> Outcome:
+        """Everybody who has come is dealt in, and more can only be invited."""
+        if self.people and self.people > 1 + len(company.others):
+            return means(Invite())
+        suspect = seat.card(self.suspect, "suspect", self.pronoun) or company.me.suspect
+        if any(person.suspect == suspect for person in company.others):
+            return refuse("seat_taken", suspect=suspect)
+        opponents = self._opponents(1 + len(company.others), len(seat.deck.suspects))
+        if seat.is_gathering and opponents is not None and not self.confirmed:  # friends may still be on their way
+            seat.table.change(opponents=opponents)
+            company.sit_as(suspect)
+            return self.confirm("begin")
+        if seat.table.has_unsaved_play and not self.confirmed:
+            return self.confirm("new_game")
+        seat.table.deal(suspect, (), opponents, ())
+        return opened(seat)
+
+    def _opponents(self, people: int, seats: int) -> int | None:
+        opponents = self.opponents if self.players is None else self.players - people
+        fewest, most = max(0, 2 - people), seats - people
+        if opponents is not None and not fewest <= opponents <= most:
+            raise Refused("opponents", fewest=fewest, most=most)
+        return opponents
 
     def _others(self, seat: Seat, suspect: str) -> tuple[str, ...]:
         """Whoever has not chosen keeps their seat, or takes the next that is free."""
@@ -102,6 +128,15 @@ class Quit(Intent, frozen=True):
         seat.say("table.goodbye_saved" if safe and seat.public.phase is not Phase.OVER else "table.goodbye")
         seat.table.leave()
         return Done()
+
+
+class Farewell(Intent, frozen=True):
+    """Once a game is over, a goodbye among any other words is meant."""
+
+    cost, when = Cost.SLIGHT, When.GAME_OVER
+
+    def interpret(self, seat: Seat) -> Outcome:
+        return means(Quit()) if seat.public.phase is Phase.OVER else Ask("guess", Quit())
 
 
 def opened(seat: Seat) -> Done:

@@ -64,7 +64,7 @@ class Speak(OnCard, frozen=True):
         return means(self.but(suspect=guest, pronoun=None)) if guest else Refuse(message("house.whom"))
 
     def perform(self, seat: Seat) -> Outcome:
-        guest, topic = str(self.suspect), self.to_guest or self.of_guest
+        guest, topic = str(seat.card(self.suspect)), self.to_guest or self.of_guest
         topic = "victim" if self.sight in ("who", "body", "death") and not topic else topic
         if guest == seat.me:
             seat.tell(_to_oneself(seat, topic))

@@ -54,6 +54,7 @@ class Mark(OnCard, frozen=True):
 
 class Unmark(OnCard, frozen=True):
     cost, listed = Cost.UNDOABLE, "card"
+    suspect: Card | None = None  # only the marks in this player's column
     all: bool = False
     erase: bool = False  # a note
     number: int | None = None  # of that note, if it is not the last
@@ -74,9 +75,11 @@ class Unmark(OnCard, frozen=True):
         elif not card:
             return Ask("which_card", self, wants="card")
         else:
-            seat.say("notebook.unmarked" if marks_on(seat, [card]) else "notebook.no_mark", card=card)
-            notes.marks.pop(card, None)
-            _drop_claims(notes, card, lambda _: True)
+            holder, before = seat.player(self.suspect), marks_on(seat, [card])
+            if holder in (None, notes.marks.get(card)):
+                notes.marks.pop(card, None)
+            _drop_claims(notes, card, lambda claim: holder in (None, claim.holder))
+            seat.say("notebook.unmarked" if marks_on(seat, [card]) != before else "notebook.no_mark", card=card)
         return Done()
 
     def describe(self) -> Message:

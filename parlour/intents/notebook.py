@@ -42,14 +42,13 @@ class Notebook(Intent, frozen=True):
         if self.kind:
             seat.tell(*parts)
             return Done()
-        unseen = [fact for other in others for fact in _unseen_shows(seat, other, page)]
-        parts += [message("notebook.one_of", holder=fact.holder, cards=Either(fact.cards)) for fact in unseen]
+        grid = grid_of(seat)
+        parts += [message("notebook.one_of", holder=fact.holder, cards=Either(fact.cards)) for fact in grid.unseen]
         parts += [shown for other in others for shown in shown_to(seat, other)]
         sizes = [
             message("part.throw", seat=seat.who(other), throw=seat.public.sizes[other]) for other in (seat.me, *others)
         ]
         parts.append(message("notebook.sizes", sizes=sizes))
-        grid = Grid(seat.view, page, unseen, [claim.fact for claim in seat.notes.claims])
         seat.say("notebook.words", parts=parts, picture="notebook", grid=grid)
         for number, text in enumerate(seat.notes.lines, 1):
             seat.say("notebook.note", number=number, text=text)
@@ -125,6 +124,12 @@ class History(OnSuspect, frozen=True):
             seat.mention(*events[-1].theory, named)
             seat.dialogue.theory = events[-1].theory._asdict()
         return Done()
+
+
+def grid_of(seat: Seat) -> Grid:
+    page = seat.page()
+    unseen = [fact for other in seat.public.after(seat.me) for fact in _unseen_shows(seat, other, page)]
+    return Grid(seat.view, page, unseen, [claim.fact for claim in seat.notes.claims])
 
 
 def shown_to(seat: Seat, other: str) -> Iterator[Message]:

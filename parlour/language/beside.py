@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from parlour.intents import catalogue
+from parlour.intents.games import Farewell
 from parlour.intents.house import Examine, Speak
+from parlour.intents.party import Chat, OfTheParty
 from parlour.intents.questions import Question
 from parlour.language.chart import Phrase
 from parlour.language.lattice import Lattice
@@ -11,7 +13,7 @@ from parlour.language.parses import written
 from parlour.language.ranking import Ranking
 from parlour.language.reading import Moment, Reading
 from parlour.language.slots import Unsettled, intents_from
-from parlour.seat.intent import Cost, Intent
+from parlour.seat.intent import Cost, Intent, When
 
 TOLERANCE = 1.5  # the words that it may pass over, for each that it reads
 OF_THE_VICTIM = ("who", "body", "death")
@@ -53,6 +55,13 @@ def _cover(phrase: Phrase, lattice: Lattice) -> Cover:
 
 def _wins(intent: Intent, cover: Cover, reading: Reading, moment: Moment) -> bool:
     sight = intent.sight if isinstance(intent, Examine) else "none"
+    if intent.act() == "rivals" and any(each.act() == "new_game" for each in reading.intents):
+        return False
+    if isinstance(intent, Farewell):
+        is_unclaimed = all(each.act() in ("no", "help") for each in reading.intents) and reading.why_not != "negation"
+        return is_unclaimed and (When.GAME_OVER in moment.times if moment.context else cover.is_whole)
+    if isinstance(intent, OfTheParty) and not _suits(intent, reading, moment):
+        return False
     if not moment.context:  # with no game, a clock or a cat is more likely the player's own
         return cover.is_whole and not reading.intents and sight in ("none", *OF_THE_VICTIM)
     is_of_fact = reading.why_not.startswith("question") or any(isinstance(each, Question) for each in reading.intents)
@@ -66,6 +75,13 @@ def _wins(intent: Intent, cover: Cover, reading: Reading, moment: Moment) -> boo
     if any(each.cost > Cost.SLIGHT or each.act() in ("cards", "pick") for each in reading.intents):
         return cover.is_whole and sight is not None  # "search the library" is a move
     return cover.is_whole or (cover.is_close and len(cover.read) > len(reading.read))
+
+
+def _suits(intent: OfTheParty, reading: Reading, moment: Moment) -> bool:
+    """With nobody else there, the words keep any other meaning. Talk to the table has been looked for already."""
+    if isinstance(intent, Chat):
+        return not (intent.loosely or reading.intents or reading.guess)
+    return moment.is_gathering or (not intent.loosely and (bool(moment.people) or not reading.intents))
 
 
 def _only_names_cards(intent: Intent) -> bool:

@@ -15,7 +15,7 @@ from parlour.language.phrases import card_names, folder_of
 from parlour.rules.cards import Deck
 
 # Classes that the tokeniser gives, and no word list.
-BUILT_IN = ("PAUSE", "QUOTE", "AMEND", "WORD", "NEW_WORD", "REST", "OFFERED", "SAVED")
+BUILT_IN = ("PAUSE", "QUOTE", "AMEND", "WORD", "NEW_WORD", "REST", "OFFERED", "SAVED", "PERSON")
 SERIES = "series"  # several intents that are read as one phrase
 GROUPS = ("frame", "talk", "beside")  # rules that only list other rules, at which a parse may begin
 

@@ -27,9 +27,18 @@ SUREST = 0.002
 SURELY_CHAT = 0.6
 ABOUT_DOING = ("help", "hint", "history", "about", "reach")
 DESCRIPTIONS = ("way", "means")  # no labelled sentence has these slots
-UNTRAINED = ("IF_IN_REACH", "IF_REACHING", "WANTS_TO_BE", "CIRCLE")
+UNTRAINED = (
+    "IF_IN_REACH",
+    "IF_REACHING",
+    "WANTS_TO_BE",
+    "CIRCLE",
+    "STAND_IN",
+    "EXPEL",
+    "TO_A_COMPUTER",
+    "FROM_THE_TABLE",
+)
 SET_PHRASE = 3  # words
-SET_PHRASES = ("YES", "NO", "REFUSAL", "ONWARD", "SAME_AGAIN", "QUIT", "HAVE_I_GOT_IT", "NOTEBOOK")
+SET_PHRASES = ("YES", "NO", "REFUSAL", "ONWARD", "SAME_AGAIN", "QUIT", "HAVE_I_GOT_IT", "NOTEBOOK", "END_TURN")
 UNJUDGED = ("topic=",)  # few labelled sentences give it
 
 
@@ -70,7 +79,8 @@ class Judge:
     def knows(self, intents: Sequence[Intent]) -> bool:
         """Whether it was trained on such intents and such values."""
         is_described = any(slot in intent.to_json() for intent in intents for slot in DESCRIPTIONS)
-        return not is_described and self._labels_of(intents) <= self.labels.keys()
+        is_of_a_column = any(intent.act() == "unmark" and "suspect" in intent.to_json() for intent in intents)
+        return not (is_described or is_of_a_column) and self._labels_of(intents) <= self.labels.keys()
 
     @staticmethod
     def _labels_of(intents: Sequence[Intent]) -> set[str]:
@@ -123,6 +133,8 @@ class Judge:
             label: 1 - chance for label, chance in self.labels.items() if "=" not in label and label not in labels
         }
         if not any(doubt for index, doubt in enumerate(self._lattice.doubt) if index not in read):
+            if self._lattice.has("CIRCLE", read):
+                return None
             # Where every word is read it can only veto: as chat, or as a question about what the grammar would do.
             words, does = self._lattice.words, any(intent.cost > Cost.FREE for intent in intents)
             vetoes = (against[name] for name in against if name == NOTHING or (does and name in ABOUT_DOING))

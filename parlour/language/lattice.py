@@ -10,7 +10,7 @@ from parlour.language.tokens import Token, tokenise
 
 # What reading a word is worth, and what passing over it costs.
 IDLE, LIGHT, PLAIN, CARD = (0.3, 0.0), (0.6, 0.25), (1.0, 1.0), (1.5, 1.5)
-LONGEST_NAME = 5  # words of a saved game's name that are looked for
+LONGEST_NAME = 5  # words of a person's or a saved game's name that are looked for
 
 
 class Edge(NamedTuple):
@@ -21,10 +21,18 @@ class Edge(NamedTuple):
 
 
 class Lattice:
-    """`offered` are names that the grammar may take as they stand, since the game has just listed them."""
+    """`offered` are names that the grammar may take as they stand, since the game has just listed them.
+
+    `people` are the other people's own names, each with its seat.
+    """
 
     def __init__(
-        self, text: str, speller: Speller, offered: Sequence[str] = (), is_saved: Callable[[str], bool] | None = None
+        self,
+        text: str,
+        speller: Speller,
+        offered: Sequence[str] = (),
+        is_saved: Callable[[str], bool] | None = None,
+        people: Sequence[tuple[str, str]] = (),
     ) -> None:
         self.text, self._speller = text, speller
         self.words, self.tokens = tokenise(text, speller)
@@ -41,7 +49,7 @@ class Lattice:
         classed = (
             Edge(name, value, each.start, each.end) for each in self.tokens for name, value in each.meanings.items()
         )
-        for edge in (*classed, *cued, *self._free_text(offered)):
+        for edge in (*classed, *cued, *self._free_text(offered), *self._people(people)):
             self.edges[edge.start].setdefault(edge.terminal, []).append(edge)
         for edge in self._saves(is_saved) if is_saved else ():
             self.edges[edge.start].setdefault(edge.terminal, []).append(edge)
@@ -101,6 +109,16 @@ class Lattice:
                 yield Edge("WORD", "", index, index + 1)
         whole = fold(self.text).rstrip(".! ")
         yield from (Edge("OFFERED", name, 0, len(self.words)) for name in offered if self.words and fold(name) == whole)
+
+    def _people(self, people: Sequence[tuple[str, str]]) -> Iterator[Edge]:
+        """Whoever calls themselves "Library" or "Yes" must not take those words from the others."""
+        seats = {fold(name): seat for name, seat in people if name}
+        for start in range(len(self.words) if seats else 0):
+            for end in range(start + 1, min(len(self.words), start + LONGEST_NAME) + 1):
+                seat, tokens = seats.get(fold(self.typed(start, end))), self.token_at[start:end]
+                is_taken = any(each.card or each.is_a("YES", "NO") for each in tokens)
+                if seat and not (is_taken and not self.words[start].corrected):
+                    yield Edge("PERSON", seat, start, end)
 
     def _saves(self, is_saved: Callable[[str], bool]) -> Iterator[Edge]:
         """After "load", the name of a saved game is no guess, whatever its words are."""

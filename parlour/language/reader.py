@@ -8,6 +8,7 @@ from typing import NamedTuple
 from parlour.intents import catalogue
 from parlour.language import grammar
 from parlour.language.beside import with_beside
+from parlour.language.chat import as_chat
 from parlour.language.completion import completed
 from parlour.language.judge import Judge
 from parlour.language.lattice import Edge, Lattice
@@ -61,10 +62,15 @@ def read(
         harmless = all(intent.cost is Cost.FREE or intent.act() == "no" for intent in reading.intents)
         return reading if harmless else replace(reading, intents=(), guess=reading.intents)
     spoken = language_of(language, deck)
-    lattice = Lattice(text, spoken.speller, moment.names, moment.is_saved)
+    lattice = Lattice(text, spoken.speller, moment.names, moment.is_saved, moment.people)
+    return as_chat(spoken.grammar, lattice, moment, lambda: _line(lattice, spoken, deck, moment, grammar_only))
+
+
+def _line(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, grammar_only: bool) -> Reading:
+    text, language, speller = lattice.text, spoken.code, spoken.speller
 
     def read_part(part: str) -> Reading:
-        return _sentence(Lattice(part, spoken.speller, (), moment.is_saved), spoken, deck, moment, grammar_only)
+        return _sentence(Lattice(part, speller, (), moment.is_saved, moment.people), spoken, deck, moment, grammar_only)
 
     reading = _sentence(lattice, spoken, deck, moment, grammar_only)
     reading = by_parts(reading, lattice, moment, read_part)

@@ -23,6 +23,8 @@ class Moment:
     cards: tuple[str, ...] = ()  # those whose names need only be begun
     awaited: tuple[str, ...] | None = None  # the intents that would answer the prompt
     is_saved: Callable[[str], bool] | None = None  # whether a game is saved under a name
+    people: tuple[tuple[str, str], ...] = ()  # the name and the seat of each other person, over a network
+    is_gathering: bool = False  # such a table has yet to deal this seat in
     context: Context | None = None  # what questions of fact are asked of
 
     def awaits(self, intents: Sequence[Intent]) -> bool:

@@ -82,7 +82,7 @@ def _fills(node: Tree[Edge] | Edge, slots: set[str], lattice: Lattice) -> Iterat
     name, edges = str(node.data), leaves(node)
     if name in FREE_TEXT:
         typed = lattice.typed(edges[0].start, edges[-1].end)
-        yield Fill(name, edges[0].value or (typed if name == "text" else typed.strip(TRIMMINGS)))
+        yield Fill(name, typed if name == "text" else edges[0].value or typed.strip(TRIMMINGS))
     elif name in slots or name == "rejected":
         yield Fill(name, next((edge.value for edge in reversed(edges) if edge.value), True))
     elif name != "aside":

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from parlour.deduction.knowledge import Fact, HoldsOne, Lacks
 from parlour.deduction.page import Page
-from parlour.narration.cells import Cell, Row, card_name, in_two_columns, token
+from parlour.narration.cells import Row, card_name, in_two_columns, token
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
 from parlour.rules.cards import ENVELOPE
@@ -14,6 +14,17 @@ from parlour.rules.state import View
 
 CELL = 3  # characters
 LETTERS = ascii_lowercase.replace("o", "").replace("x", "")
+STANDINGS = {"open": " ", "answer": "!", "cleared": "x", "circled": "?", "crossed": "/"}
+SIGNS = {  # the style and the text of a cell: first the facts, then the player's own marks
+    "unknown": ("faint", "."),
+    "holds": ("tick", "X"),
+    "lacks": ("faint", "-"),
+    "has_seen": ("", "o"),
+    "one_of": ("", "{}"),
+    "ticked": ("mark", "?"),
+    "denied": ("mark", "?-"),
+    "guessed": ("mark", "?{}"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,29 +47,36 @@ class Grid:
         return [*in_two_columns(rows), [], *legend]
 
     def _row(self, card: str, seats: Sequence[str], word: Wording) -> Row:
-        page, sign = self.page, {None: " ", ENVELOPE: "?"}.get(self.page.marks.get(card), "/")
-        sign = "!" if page.holders.get(card) == ENVELOPE else "x" if page.is_ruled_out(card) else sign
-        cells = ((style, text.ljust(CELL)) for style, text in (self._cell(seat, card) for seat in seats))
-        return [("mark", sign + " "), card_name(card, word, "faint" if page.is_ruled_out(card) else ""), *cells]
+        entries = (self.entry(seat, card) for seat in seats)
+        cells = ((SIGNS[state][0], SIGNS[state][1].format(letters).ljust(CELL)) for state, letters in entries)
+        name = card_name(card, word, "faint" if self.page.is_ruled_out(card) else "")
+        return [("mark", STANDINGS[self.standing(card)] + " "), name, *cells]
 
-    def _cell(self, seat: str, card: str) -> Cell:
+    def standing(self, card: str) -> str:
+        """One of `STANDINGS`."""
+        if self.page.holders.get(card) == ENVELOPE:
+            return "answer"
+        if self.page.is_ruled_out(card):
+            return "cleared"
+        return {None: "open", ENVELOPE: "circled"}.get(self.page.marks.get(card), "crossed")
+
+    def entry(self, seat: str, card: str) -> tuple[str, str]:
+        """One of `SIGNS`, and the letters of any "one of these"."""
         page, view = self.page, self.view
         if page.holders.get(card) == seat:
-            return "tick", "X"
+            return "holds", ""
         if any((each.shower, each.seat, each.card) == (view.me, seat, card) for each in view.answers):
-            return "", "o"
+            return "has_seen", ""
         if page.marks.get(card) == seat:
-            return "mark", "?"
+            return "ticked", ""
         if (seat, card) in page.lacks or card in page.holders or seat == view.me:
-            return "faint", "-"
+            return "lacks", ""
+        if any(isinstance(fact, Lacks) and fact.holder == seat and card in fact.cards for fact in self.supposed):
+            return "denied", ""
         if letters := self._letters(self.unseen, seat, card):
-            return "", letters[-2:]
-        if letters := self._letters(self.supposed, seat, card):
-            return "mark", "?" + letters[-1]
-        is_denied = any(
-            isinstance(fact, Lacks) and fact.holder == seat and card in fact.cards for fact in self.supposed
-        )
-        return ("mark", "?-") if is_denied else ("faint", ".")
+            return "one_of", letters[-2:]
+        letters = self._letters(self.supposed, seat, card)
+        return "guessed" if letters else "unknown", letters[-1:]
 
     @staticmethod
     def _letters(facts: Sequence[Fact], seat: str, card: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from parlour import data
 from parlour.narration.messages import YOU, Either, Message
 
-LINE_FILES = ("story", "replies", "rules", "facts", "house", "guests", "afterwards")
+LINE_FILES = ("story", "replies", "rules", "facts", "house", "guests", "afterwards", "party", "page")
 VERBATIM = {"text", "name", "words", "file", "cause", "names"}  # slots that hold a person's own words
 _SENTENCE_START = re.compile(r"(^[“„]?|[.?!] |: [“„])\0")
 

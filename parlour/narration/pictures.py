@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import product
+from typing import Any
 
 from parlour.narration.cells import Cell, Row, card_name, in_two_columns, side_by_side, token
 from parlour.narration.line import Picture
@@ -25,6 +26,14 @@ def draw(said: Message, view: View, word: Wording) -> Picture:
         case _:
             rows = _bars(said.slots["chances"], view.public.deck, word)
     return tuple(map(tuple, rows))
+
+
+def chart(said: Message) -> dict[str, Any]:
+    """The figures behind a picture. A client that draws has the map and the notebook already."""
+    kind = said.slots["picture"]
+    if kind == "race":
+        return {"kind": kind, "left": dict(said.slots["grid"].left)}
+    return {"kind": kind} | ({"chances": dict(said.slots["chances"])} if "chances" in said.slots else {})
 
 
 def _map(view: View, word: Wording) -> list[Row]:

@@ -57,9 +57,11 @@ class Story:
         return event.seat != self.view.me and event == next(each for each in self.view.log if each.turn == event.turn)
 
     def _line(self, said: Message) -> Line:
-        picture = pictures.draw(said, self.view, self.word) if "picture" in said.slots else ()
-        cue = said.slots.get("cue") or CUES.get(said.key, "")
-        return Line(said.slots.get("speaker", NARRATOR), self.word(said), cue, picture)
+        cue = said.slots.get("cue") or CUES.get(said.key) or "asks" * said.key.startswith(("prompt.", "ask."))
+        line = Line(said.slots.get("speaker", NARRATOR), self.word(said), cue)
+        if "picture" not in said.slots:
+            return line
+        return replace(line, picture=pictures.draw(said, self.view, self.word), chart=pictures.chart(said))
 
     def _say(self, key: str, /, **slots: Any) -> Line:
         return Line(NARRATOR, self.word(message(key, **slots)))
@@ -141,7 +143,7 @@ class Story:
         mine, cards = won.seat == self.view.me, won.envelope._asdict()
         yield self._say("event.envelope", **cards)
         if won.envelope.suspect == self.view.me:
-            yield self._say("event.it_was_you")
+            yield self._say("event.it_was_you", variant=self.tale.number)
         yield self._speech(won.envelope.suspect, self.word(self.tale.confession(won.envelope)))
         if won.envelope.suspect == won.seat and not won.by_default:
             yield self._say("event.caught_yourself" if mine else "event.caught_self", seat=won.seat)

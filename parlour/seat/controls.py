@@ -9,6 +9,7 @@ from parlour.results import Attempt, Results
 from parlour.rules.actions import Action
 from parlour.rules.cards import Theory
 from parlour.rules.state import View
+from parlour.seat.company import Company
 
 
 class SaveEntry(NamedTuple):
@@ -33,6 +34,14 @@ class Controls(Protocol):
 
     @property
     def saves_itself(self) -> bool: ...
+
+    @property
+    def company(self) -> Company | None:
+        """None unless the table is on a server."""
+
+    @property
+    def can_serve(self) -> bool:
+        """The client can go on to open a table for friends."""
 
     @property
     def story(self) -> int: ...

@@ -10,6 +10,8 @@ def situation(seat: Seat) -> str:
     question, public = seat.dialogue.question, seat.public
     if question and not (question.is_at_the_end or question.kind == "watch"):
         return "name" if question.wants not in ("", "door") else "answer"
+    if seat.is_gathering:
+        return "gathering"
     if seat.is_puzzling:
         return "puzzle"
     if public.phase is not Phase.OVER and public.awaited != seat.me:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from parlour.narration.line import Line
 
+KEPT = 40
+
 
 class Feed:
     def __init__(self) -> None:
@@ -24,6 +26,14 @@ class Feed:
             self._scrollback += reply
             self.last_reply, self._cursor = reply, len(self._scrollback) - 1
         self.repeating = False
+
+    def take(self) -> list[Line]:
+        """For a client that keeps the lines itself. Only enough stay here to step back through."""
+        self.end_reply()
+        lines, spare = self.lines, max(0, len(self._scrollback) - KEPT)
+        self.lines, self._delivered, self._cursor = [], 0, max(0, self._cursor - spare)
+        del self._scrollback[:spare]
+        return lines
 
     def forget(self) -> None:
         """What was said in another game, perhaps to another person, cannot be heard again."""

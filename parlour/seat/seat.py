@@ -76,6 +76,11 @@ class Seat:
         return self.public.out.issuperset(self.table.people)
 
     @property
+    def is_gathering(self) -> bool:
+        """If so, its view is of no real game."""
+        return bool(self.table.company and not self.table.company.me.is_dealt_in)
+
+    @property
     def tale(self) -> Tale:
         return Tale(self.table.story, self.deck)
 

@@ -15,6 +15,7 @@ from parlour.rules.setup import Setup
 from parlour.rules.state import View
 from parlour.saves.format import BadSave
 from parlour.saves.record import Record
+from parlour.seat.company import Company
 from parlour.seat.controls import SaveEntry
 from parlour.seat.seat import Seat
 
@@ -45,6 +46,14 @@ class SeatControls:
     @property
     def saves_itself(self) -> bool:
         return self._table.storage.is_safe
+
+    @property
+    def company(self) -> Company | None:
+        return None
+
+    @property
+    def can_serve(self) -> bool:
+        return self._table.can_serve
 
     @property
     def story(self) -> int:

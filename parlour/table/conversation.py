@@ -8,6 +8,7 @@ from itertools import takewhile
 from parlour.intents.advice import Help
 from parlour.intents.choosing import Choose
 from parlour.intents.consent import No, Yes
+from parlour.intents.games import NewGame, PlayAs
 from parlour.intents.moving import Move, obvious_room
 from parlour.intents.notebook import About, Holdings
 from parlour.intents.preferences import with_one_deal
@@ -19,6 +20,7 @@ from parlour.intents.slots import OnTheory
 from parlour.intents.theories import Accuse, CannotShow, EndTurn, Resign, Show, Suggest
 from parlour.intents.watching import Watch
 from parlour.language.questions.context import Context
+from parlour.language.reader import read
 from parlour.language.reading import LONGEST_LINE, Moment, Reading
 from parlour.queries.answers import answer
 from parlour.rules.actions import Refused
@@ -44,6 +46,10 @@ AWAITED = {  # what would answer the prompt, in each situation
 }
 
 
+def read_for(seat: Seat, text: str) -> Reading:
+    return read(text, seat.preferences.lang, seat.deck, moment_of(seat))
+
+
 def moment_of(seat: Seat) -> Moment:
     question, choices, times = seat.dialogue.question, on_offer(seat), set[When]()
     for when in When:
@@ -59,6 +65,8 @@ def moment_of(seat: Seat) -> Moment:
         cards=_cards_on_offer(seat),
         awaited=AWAITED.get(situation(seat), ()),
         is_saved=None if seat.is_guest else partial(_is_saved, seat),
+        people=tuple((each.name, each.suspect) for each in seat.table.company.others) if seat.table.company else (),
+        is_gathering=seat.is_gathering,
         context=_context(seat),
     )
 
@@ -173,7 +181,11 @@ def _carry_out(seat: Seat, intents: list[Intent]) -> bool:
             if intents:
                 seat.say("undone", acts=[intent.describe() for intent in intents])
             return False
+        is_dealt_twice = all(
+            any(isinstance(each, NewGame | PlayAs) for each in part) for part in (outcome.instead, intents)
+        )
         intents[:0] = outcome.instead
+        intents = with_one_deal(intents) if is_dealt_twice else intents  # "yes, and I'll be Plum"
     return True
 
 

@@ -6,6 +6,8 @@ from typing import Any, Protocol
 from parlour.deduction.position import write_position
 from parlour.language.reading import Reading
 from parlour.narration.line import Line
+from parlour.narration.messages import YOU, message
+from parlour.narration.phrasebook import Wording
 from parlour.rules.state import View
 from parlour.settings import Preferences
 
@@ -33,6 +35,15 @@ class Status:
     game: int  # how many have been opened at this table
     began: int  # the number of the seat's last line before this game
     rounds: tuple[int, ...] = ()  # that of each turn, if the seat counts in rounds
+
+    @property
+    def bar(self) -> str:
+        """In one line: the time, whose turn it is, where the player stands, and what can be said."""
+        view, can = self.view, message(f"status.{self.situation}")
+        player = YOU if view.public.player == view.me else view.public.player
+        place = view.room or message("status.corridor")
+        said = message("status.line", turn=view.public.turn, player=player, place=place, can=can)
+        return Wording(self.preferences.lang, rounds=self.rounds)(can if self.situation == "puzzle" else said)
 
     def to_json(self) -> dict[str, Any]:
         place = self.view.place

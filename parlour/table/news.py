@@ -45,6 +45,11 @@ def welcome(seat: Seat, is_new: bool) -> None:
         seat.say("opening.you", suspect=seat.me, others=view.public.after(seat.me))
         seat.say("opening.hand", cards=view.hand)
         return
+    recap(seat)
+
+
+def recap(seat: Seat) -> None:
+    view = seat.view
     place = located(seat.board, view.place)
     seat.say("opening.resumed", suspect=seat.me, turn=view.public.turn, place=place, cards=view.hand)
     heard = [answer for answer in view.answers if answer in view.log[: seat.memory.told.events][-20:]]
@@ -60,7 +65,10 @@ def brief(seat: Seat, taken_back: int, prompting: bool, leaving: bool) -> None:
         _close(seat, taken_back)
     elif seat.all_are_out and not seat.dialogue.question:
         seat.dialogue.question = Ask("watch", Watch())
-    if not leaving and (prompting or seat.dialogue.question or seat.view.showable):
+    question = seat.dialogue.question
+    if question and question.is_at_the_end and not seat.is_new(f"asked {question.kind} {taken_back}"):
+        return  # it holds nothing up, so it is put only once
+    if not leaving and (prompting or question or seat.view.showable):
         has_tips = seat.preferences.tips and seat.preferences.detail == "full" and not seat.table.puzzle
         seat.tell(*prompt(seat))
         if has_tips:
@@ -133,7 +141,11 @@ def _close(seat: Seat, taken_back: int) -> None:
     seat.tell(
         *hands_and_hindsight(seat), message("review.more" if seat.public.winner != seat.me else "review.more_won")
     )
-    seat.dialogue.question = _next_level(seat) or Ask("again", NewGame())
+    if seat.is_guest:
+        seat.dialogue.question = None
+        seat.say("party.rematch")
+    else:
+        seat.dialogue.question = _next_level(seat) or Ask("again", NewGame())
 
 
 def _next_level(seat: Seat) -> Ask | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from parlour.intents.party import named
 from parlour.intents.theories import Suggest
 from parlour.intents.whereabouts import rooms_in_reach, two_nearest
 from parlour.narration.messages import Message, message
@@ -14,8 +15,10 @@ def prompt(seat: Seat) -> Iterator[Message]:
     dialogue, public = seat.dialogue, seat.public
     if dialogue.question:
         yield dialogue.question.message()
-    elif public.awaited != seat.me or public.phase is Phase.OVER:
+    elif public.phase is Phase.OVER:
         return
+    elif public.awaited != seat.me:
+        yield from _waiting(seat)
     elif seat.is_puzzling:
         yield message("prompt.puzzle")
     elif cards := seat.view.showable:
@@ -30,6 +33,15 @@ def prompt(seat: Seat) -> Iterator[Message]:
         yield _in_a_room(seat)
     else:
         yield message("prompt.end")
+
+
+def _waiting(seat: Seat) -> Iterator[Message]:
+    """Once for each person who is waited for. It is the same whether they hold one of the cards or all three."""
+    public, company = seat.public, seat.table.company
+    for person in company.others if company else ():
+        if person.suspect == public.awaited and seat.is_new(f"waiting {public.turn} {person.suspect}"):
+            yield message("party.to_show" if public.pending else "party.to_play", who=named(person))
+            yield from [message("party.awaited_away", suspect=person.suspect)] * person.is_away
 
 
 def _opening(seat: Seat) -> Message:

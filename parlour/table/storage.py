@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from parlour.files import write_safely
-from parlour.results import Attempt, BadRecord, Played, Results, ResultsFile
+from parlour.results import Attempt, BadRecord, Played, Results, ResultsKeeper
 from parlour.saves.format import write_save
 from parlour.saves.record import Record
 from parlour.saves.shelf import Shelf
@@ -22,7 +22,7 @@ class Storage:
         autosave: bool = False,
         settings_file: SettingsFile | None = None,
         resumed: Path | None = None,
-        results_file: ResultsFile | None = None,
+        results_file: ResultsKeeper | None = None,
     ) -> None:
         self.shelf = shelf
         self.is_stale = True

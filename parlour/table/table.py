@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from parlour.daily import Daily, daily
-from parlour.language.reader import read
 from parlour.language.reading import Reading
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import message
@@ -22,7 +21,7 @@ from parlour.seat.seat import Seat
 from parlour.settings import Preferences, Settings
 from parlour.table import news
 from parlour.table.controls import SeatControls
-from parlour.table.conversation import converse, moment_of
+from parlour.table.conversation import converse, read_for
 from parlour.table.door import Reply, Status
 from parlour.table.outcome import result_of
 from parlour.table.puzzle import record_of
@@ -46,9 +45,10 @@ class Table:
         for_a_program: bool = False,
         guests: Collection[str] = (),
         puzzle: date | None = None,
+        can_serve: bool = False,
     ) -> None:
         self.settings, self.storage = settings, storage
-        self.together, self.for_a_program = together, for_a_program
+        self.together, self.for_a_program, self.can_serve = together, for_a_program, can_serve
         self.referee: Referee
         self.seats: dict[str, Seat] = {}
         self.leaving = False
@@ -72,9 +72,11 @@ class Table:
         return awaited if awaited in self.seats and not self.referee.is_over else None
 
     def say(self, seat: str, text: str) -> Reply:
-        speaker, self.leaving = self.seats[seat], False
+        return self.act(self.seats[seat], self.read(seat, text))
+
+    def act(self, speaker: Seat, reading: Reading) -> Reply:
         shared, own = self._shared(), self._own(speaker)
-        reading, speaker.answers = self.read(seat, text), []
+        self.leaving, speaker.answers = False, []
         smooth = converse(speaker, reading)
         moved = shared != self._shared() or own != self._own(speaker)
         if moved or not speaker.feed.repeating:
@@ -84,6 +86,9 @@ class Table:
         if shared != self._shared():
             self._due |= dict.fromkeys(self.seats, True)
         self.storage.is_stale = True
+        return self.reply_to(speaker, reading)
+
+    def reply_to(self, speaker: Seat, reading: Reading) -> Reply:
         question, answers = speaker.dialogue.question, speaker.answers
         understood = bool(reading.intents or reading.why_not == "empty") and not (question and question.kind == "guess")
         return Reply(speaker.me, self.leaving, understood, answers[0] if len(answers) == 1 else None)
@@ -122,8 +127,7 @@ class Table:
         )
 
     def read(self, seat: str, text: str) -> Reading:
-        speaker = self.seats[seat]
-        return read(text, speaker.preferences.lang, speaker.deck, moment_of(speaker))
+        return read_for(self.seats[seat], text)
 
     def say_in_public(self, seat: str, text: str) -> tuple[Reply, list[Line]]:
         bystander, self.leaving = self._new_seat(seat, self.seats[seat].preferences), False
@@ -151,12 +155,12 @@ class Table:
         """That on the table, or else that which waits for the puzzle."""
         return self._waiting if self.puzzle else self.record
 
-    def open_puzzle(self, day: date, opener: Seat | None = None) -> None:
+    def open_puzzle(self, day: date, opener: Seat | None = None, quietly: bool = False) -> None:
         for seat in self.seats.values():
             seat.narrate()
-        self._waiting, edition = self.game if opener else self._waiting, self._waiting.referee.public.edition
+        self._waiting, edition = self.game if self.seats else self._waiting, self._waiting.referee.public.edition
         made = daily(day, edition.deck)
-        self.open(record_of(made, edition), opener, made.me, puzzle=(made, self.storage.attempt_at(day)))
+        self.open(record_of(made, edition), opener, made.me, (made, self.storage.attempt_at(day)), quietly)
 
     def close_puzzle(self, opener: Seat, quietly: bool) -> None:
         self.open(self._waiting, opener, self._waiting.referee.people[0], quietly=quietly)
@@ -182,7 +186,7 @@ class Table:
             given = self.settings.preferences  # whose name is that of the first to sit down
             given = replace(given, name="") if self.seats or staying else given
             seat = self.seats[name] = staying.get(name) or self._new_seat(name, given)
-            seat.me, seat.memory, seat.style = name, memory, self.referee.seed
+            seat.me, seat.memory, seat.style = name, memory, self._style
             seat.preferences = replace(seat.preferences, **record.preferences.get(name, {}))
             seat.feed.forget()
             self._began[name] = len(seat.feed.lines)
@@ -192,6 +196,10 @@ class Table:
         self._due = dict.fromkeys(self.seats, True)
         self.storage.opened()
         self._settle()
+
+    @property
+    def _style(self) -> int:
+        return self.referee.seed
 
     def _store(self) -> None:
         if self.puzzle:

@@ -2,22 +2,19 @@
 
 import os
 import sys
-import threading
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Protocol
 
-from parlour.keyboard import Keyboard
-from parlour.language.reader import warming_up
 from parlour.language.reading import DOUBT
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
+from parlour.terminal.chair import Chair
 from parlour.terminal.plain import JsonConsole, PlainConsole
 from parlour.terminal.sound import Sound
 from parlour.text import plain
-
-READING = 0.3  # seconds
 
 
 class Console(Protocol):
@@ -31,14 +28,11 @@ def at_a_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty()
 
 
-class Loop:
-    def __init__(
-        self, keyboard: Keyboard, sound: Sound, as_json: bool, record: Callable[[str, list[Line]], None] | None = None
-    ) -> None:
-        self.keyboard = keyboard
+class Loop(ABC):
+    def __init__(self, chair: Chair, sound: Sound, as_json: bool) -> None:
+        self.chair = chair
         self.as_json = as_json
         self.sound = sound
-        self.record = record
         if at_a_terminal():
             sound.on_notice = self._show_notices
 
@@ -46,71 +40,49 @@ class Loop:
     def _prompt(self) -> Console:
         from parlour.terminal.prompt import PromptConsole  # slow to import, and a pipe has no use for it
 
-        return PromptConsole(self.keyboard, self.sound)
+        return PromptConsole(self.chair, self.sound)
 
     @property
     def _is_fancy(self) -> bool:
         capable = at_a_terminal() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-        return capable and not self.keyboard.preferences.screen_reader and not self.as_json
+        return capable and not self.chair.preferences.screen_reader and not self.as_json
 
     @property
     def console(self) -> Console:
         if self.as_json:
-            return JsonConsole(self.keyboard)
-        return self._prompt if self._is_fancy else PlainConsole(self.keyboard)
+            return JsonConsole(self.chair)
+        return self._prompt if self._is_fancy else PlainConsole(self.chair)
 
     def run(self, preface: Sequence[Line] = ()) -> None:
-        banner = (
-            [Line(NARRATOR, Wording(self.keyboard.preferences.lang)(message("table.banner")))] if self._is_fancy else []
-        )
+        banner = [Line(NARRATOR, Wording(self.chair.preferences.lang)(message("table.banner")))] * self._is_fancy
         try:
-            self._tell([*banner, *preface, *self.keyboard.opening])
-            typed = threading.Event()
-            warming = threading.Thread(target=self._warm_up, args=(typed,), daemon=True)
-            warming.start()
-            while not self.keyboard.leaving and (text := self.console.ask()) is not None:
+            self._begin([*banner, *preface])
+            while not self.chair.leaving and (text := self.console.ask()) is not None:
                 self.sound.hush()
-                typed.set()
-                warming.join()
-                self._tell(self._reply_to(text))
-                self._retire_tips()
-            if self.keyboard.leaving:
+                self._take(text)
+            if self.chair.leaving:
                 self.sound.wait()
         finally:
             self.sound.close()
-            self.keyboard.close()
+            self.chair.close()
 
-    def _warm_up(self, typed: threading.Event) -> None:
-        """While the player reads. A line that was typed ahead must not wait for what it does not need."""
-        pieces = warming_up(self.keyboard.preferences.lang)
-        typed.wait(READING)
-        while not typed.is_set() and next(pieces, None):
-            pass
+    @abstractmethod
+    def _begin(self, preface: Sequence[Line]) -> None: ...
 
-    def _retire_tips(self) -> None:
-        """Only at a terminal, and never in a recording: a script must get the same lines every time."""
-        if (
-            self.keyboard.status.view.public.winner
-            and self.keyboard.preferences.tips
-            and at_a_terminal()
-            and not self.record
-        ):
-            self.keyboard.prefer(tips=False)
+    @abstractmethod
+    def _play(self, text: str, heard: list[Line]) -> None:
+        """Says a line to the table, and tells the reply."""
 
-    def _reply_to(self, text: str) -> list[Line]:
-        heard = []
-        if not text.strip() and self.sound.listener and not self.keyboard.waits_for_enter:
-            text = plain(self.sound.listen())
-            if not text:
-                return [self.sound.line("silence")]
-            heard = [self.sound.line("heard", text=text.removesuffix(DOUBT).strip())]
-        lines = self.keyboard.say(text)
-        if self.record:
-            self.record(text, lines)
-        return heard + lines
+    def _take(self, typed: str) -> None:
+        if typed.strip() or not self.sound.listener or self.chair.waits_for_enter:
+            self._play(typed, [])
+        elif spoken := plain(self.sound.listen()):
+            self._play(spoken, [self.sound.line("heard", text=spoken.removesuffix(DOUBT).strip())])
+        else:
+            self._tell([self.sound.line("silence")])
 
     def _tell(self, lines: list[Line]) -> None:
-        self.sound.preferences = self.keyboard.preferences
+        self.sound.preferences = self.chair.preferences
         checking = any(line.cue == "sound_check" for line in lines)
         lines = self.sound.notices() + lines
         self.sound.say(lines, always=checking)

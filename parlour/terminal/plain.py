@@ -6,10 +6,10 @@ import sys
 import textwrap
 from collections.abc import Sequence
 
-from parlour.keyboard import Keyboard
 from parlour.language.reading import LONGEST_LINE
 from parlour.narration.line import Line
 from parlour.terminal import streams
+from parlour.terminal.chair import Chair
 
 CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, then the scrollback
 
@@ -17,11 +17,11 @@ CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, then the scrollback
 class PlainConsole:
     """Append-only sentences, in one write for each reply."""
 
-    def __init__(self, keyboard: Keyboard) -> None:
-        self.keyboard = keyboard
+    def __init__(self, chair: Chair) -> None:
+        self.chair = chair
 
     def show(self, lines: Sequence[Line]) -> None:
-        drawn = not self.keyboard.preferences.screen_reader
+        drawn = not self.chair.preferences.screen_reader
         width = max(1, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else 0
         parts = []
         for line in lines:
@@ -37,4 +37,4 @@ class PlainConsole:
 class JsonConsole(PlainConsole):
     def show(self, lines: Sequence[Line]) -> None:
         spoken = [{"speaker": line.speaker, "text": line.text} for line in lines]
-        streams.write(json.dumps({"lines": spoken, **self.keyboard.to_json()}) + "\n")
+        streams.write(json.dumps({"lines": spoken, **self.chair.to_json()}) + "\n")

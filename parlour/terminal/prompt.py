@@ -12,11 +12,11 @@ from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
-from parlour.keyboard import Keyboard
 from parlour.narration.line import NARRATOR, Line
-from parlour.narration.messages import YOU, message
+from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
 from parlour.terminal import streams
+from parlour.terminal.chair import Chair
 from parlour.terminal.completion import Phrases
 from parlour.terminal.plain import CLEAR
 from parlour.terminal.sound import Sound
@@ -33,15 +33,16 @@ STYLES = {
     "bar": "ansicyan",
     "speech": "italic",
     "asks": "bold",
+    "qr": "#000000 bg:#ffffff",
 }
 WIDEST_PROSE = 100
 ASKING = ("turn", "card")  # the cues of a line that waits for a decision
 
 
 class PromptConsole:
-    def __init__(self, keyboard: Keyboard, sound: Sound) -> None:
-        self.keyboard = keyboard
-        self.edition = keyboard.status.view.public.edition
+    def __init__(self, chair: Chair, sound: Sound) -> None:
+        self.chair = chair
+        self.edition = chair.edition
         colours = {name: f"bold {each.colour and 'ansi'}{each.colour}" for name, each in self.edition.cast.items()}
         self.style = Style.from_dict(colours | STYLES)
         self.sound = sound
@@ -51,7 +52,7 @@ class PromptConsole:
 
     @property
     def word(self) -> Wording:
-        return Wording(self.keyboard.preferences.lang)
+        return Wording(self.chair.preferences.lang)
 
     def show(self, lines: Sequence[Line]) -> None:
         if any(line.cue == "clear" for line in lines):
@@ -93,7 +94,7 @@ class PromptConsole:
             yield f"{base} class:{names[piece]}" if piece in names else base, piece
 
     def ask(self) -> str | None:
-        seat = self.keyboard.holder
+        seat = self.chair.holder
         session = self.sessions.get(seat) or self._new_session()
         if seat:  # nothing typed between two people is kept
             self.sessions[seat] = session
@@ -136,14 +137,4 @@ class PromptConsole:
         return session
 
     def _status(self) -> str:
-        if not self.keyboard.holder:
-            return streams.showable(self.word(message("status.handover")))
-        status = self.keyboard.status
-        view, can = status.view, message(f"status.{status.situation}")
-        player, place = (
-            YOU if view.public.player == view.me else view.public.player,
-            view.room or message("status.corridor"),
-        )
-        said = message("status.line", turn=view.public.turn, player=player, place=place, can=can)
-        word = Wording(self.keyboard.preferences.lang, rounds=status.rounds)
-        return streams.showable(word(can if status.situation == "puzzle" else said))
+        return streams.showable(self.chair.bar)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from parlour.intents.marks import Mark
 from parlour.intents.questions import Question
+from parlour.intents.theories import Suggest
 from parlour.language.questions.context import Context
 from parlour.language.questions.lexer import Terminal
 from parlour.language.questions.notes import marks_in
@@ -66,6 +67,8 @@ class _Rivals:
         if not intents:
             is_all = asked.is_whole or asked.has("CORRECTION") or are(self.reading.guess, *SUMMARIES, "help")
             return (asked.is_put and is_all) or self._is_dictated()
+        if are(intents, "look") and query.relation == "showed" and not asked.is_past:
+            return False  # "what do I see?"
         if are(intents, *SUMMARIES, "repeat") and not are(intents, "repeat"):
             return len(intents) <= len(asked.queries) or asked.is_whole
         if are(intents, "help"):
@@ -98,7 +101,15 @@ class _Rivals:
         is_wished = (
             self.asked.asks_leave or are(intents, "choose") or (self._is_a_theory() and self.view.public.may_suggest)
         )
-        return tuple(each for each in intents if each.cost > Cost.SLIGHT and is_wished)
+        return tuple(each for each in intents if each.cost > Cost.SLIGHT and is_wished) or self._wondered()
+
+    def _wondered(self) -> tuple[Intent, ...]:
+        """Wondering about a suspect and a weapon, where one could suggest them."""
+        public, query = self.view.public, self.query
+        named = {public.deck.kind_of.get(card, ""): card for card in query.named("what")}
+        is_a_theory = query.named("who") == (ENVELOPE,) and named.keys() == {"suspect", "weapon"}
+        may_suggest = public.may_suggest and public.player == self.view.me
+        return (Suggest().but(**named),) if is_a_theory and may_suggest else ()
 
     def _is_ones_own_act(self) -> bool:
         """ "I accuse him" asks nothing, though Romanian needs no other word order to ask."""

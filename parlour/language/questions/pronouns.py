@@ -51,6 +51,8 @@ def _things(phrase: Phrase, clause: Clause, context: Context) -> None:
         phrase.ids, phrase.kind = list(context.found), phrase.kind or ("who" if is_people else "")
     elif phrase.ids == ["them"] and context.view.showable and not context.last:
         phrase.ids = list(context.view.showable)
+    elif phrase.ids == ["them"] and phrase.det and clause.has("HAVE") and context.theory and not context.last:
+        phrase.ids = list(context.theory)  # "do I have any of those?", after a suggestion
     elif phrase.ids in (["it"], ["them"]):
         clause.mark(phrase.ids.pop())
         if not (phrase.det or phrase.kind or phrase.owner):

@@ -1,0 +1,1 @@
+"""Serves the page, and the tables that pages and terminals share."""

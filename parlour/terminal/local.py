@@ -1,0 +1,54 @@
+"""Playing at a table in this process."""
+
+import threading
+from collections.abc import Callable, Sequence
+
+from parlour.keyboard import Keyboard
+from parlour.language.reader import warming_up
+from parlour.narration.line import Line
+from parlour.terminal.loop import Loop, at_a_terminal
+from parlour.terminal.sound import Sound
+
+READING = 0.3  # seconds
+
+
+class LocalLoop(Loop):
+    chair: Keyboard
+
+    def __init__(
+        self, keyboard: Keyboard, sound: Sound, as_json: bool, record: Callable[[str, list[Line]], None] | None = None
+    ) -> None:
+        super().__init__(keyboard, sound, as_json)
+        self.record = record
+        self.wants_a_server = False
+        self._typed = threading.Event()
+        self._warming = threading.Thread(target=self._warm_up, daemon=True)
+
+    def _begin(self, preface: Sequence[Line]) -> None:
+        self._tell([*preface, *self.chair.opening])
+        self._warming.start()
+
+    def _take(self, typed: str) -> None:
+        self._typed.set()
+        self._warming.join()
+        super()._take(typed)
+
+    def _play(self, text: str, heard: list[Line]) -> None:
+        lines = self.chair.say(text)
+        if self.record:
+            self.record(text, lines)
+        self._tell(heard + lines)
+        self._retire_tips()
+        self.wants_a_server = any(line.cue == "serve" for line in lines)
+
+    def _warm_up(self) -> None:
+        """While the player reads. A line that was typed ahead must not wait for what it does not need."""
+        pieces = warming_up(self.chair.preferences.lang)
+        self._typed.wait(READING)
+        while not self._typed.is_set() and next(pieces, None):
+            pass
+
+    def _retire_tips(self) -> None:
+        """Only at a terminal, and never in a recording: a script must get the same lines every time."""
+        if self.chair.status.view.public.winner and self.chair.preferences.tips and at_a_terminal() and not self.record:
+            self.chair.prefer(tips=False)
