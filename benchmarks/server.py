@@ -5,6 +5,7 @@ timed from when they were due. At each `master` table, five masters play whole g
 """
 
 import asyncio
+import gc
 import json
 import os
 import resource
@@ -57,6 +58,7 @@ async def masters(page):
 async def load(address, tables, rate, seconds, master_tables):
     pages = [await Page().open(address, number) for number in range(tables)]
     hogs = [await Page().open(address, tables + each, level="master", opponents=5) for each in range(master_tables)]
+    gc.disable()  # a pause here would be counted against the server
     times, started = [], time.monotonic()
     hogging = [asyncio.create_task(masters(page)) for page in hogs]
     async with asyncio.TaskGroup() as group:

@@ -4,6 +4,7 @@ import pytest
 from support import ROOT, run
 
 from parlour.intents import catalogue
+from parlour.language.reader import read
 from parlour.table.table import Table
 from parlour.transcripts.runner import replay, update
 from parlour.transcripts.script import Malformed, read_script
@@ -28,6 +29,8 @@ def test_the_transcripts_cover_every_act(monkeypatch):
     monkeypatch.setattr(Table, "act", noting)
     for script in map(read_script, TRANSCRIPTS):
         replay(script)
+        # In a game, a question of fact takes the place of the act that `parlour parse` gives.
+        said.update(each.act() for line in script.exchanges[1:] for each in read(line.typed).intents)
     assert {name for name, kind in catalogue().items() if kind.has_a_rule} - said == set()
 
 

@@ -20,6 +20,7 @@ from parlour.settings import user_folder
 USUAL_PORT = 7275  # PARL, on a telephone
 PING = 10  # seconds between pings, and for the answer; nginx closes a socket that is silent for 60
 THREAD_SLICE = 0.001  # seconds for which one table's thread may keep the others waiting
+SWEEPS = (5_000, 3, 300)  # the collector stops every table, so it works little and often, and seldom on everything
 EVERY_INTERFACE = "0.0.0.0"
 
 
@@ -63,6 +64,7 @@ def prepare_the_process(sockets: int) -> None:
             )
     for language in data.languages():
         list(warming_up(language))
+    gc.set_threshold(*SWEEPS)
     gc.freeze()  # the grammars are not swept again
 
 
