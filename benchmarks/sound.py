@@ -13,9 +13,8 @@ from threading import Thread
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 import pexpect
-from faster_whisper import decode_audio
 from piper import PiperVoice, SynthesisConfig
-from recording import Recording, speak_into_microphone
+from recording import Recording, samples_of, speak_into_microphone
 from support import COMMAND, TESTS
 
 from parlour.language.reader import read
@@ -76,7 +75,7 @@ def recordings(language, path):
 def listening(listener, language, path):
     verdicts = []
     for case in recordings(language, path):
-        heard = listener.transcribe(decode_audio(path), language)
+        heard = listener.transcribe(samples_of(path), language)
         verdicts.append(case.verdict(read(heard, language).to_json()))
         if verdicts[-1] not in ("understood", "guessed"):
             print(f"  {verdicts[-1]}: {case.text!r} was heard as {heard!r}")

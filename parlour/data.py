@@ -21,10 +21,17 @@ def languages() -> tuple[str, ...]:
 
 
 def read_text(path: Path) -> str:
-    """Accepts a byte-order mark, UTF-16 and any line ending."""
+    """Accepts a byte-order mark, UTF-16, the code page of an older Notepad, and any line ending."""
     raw = path.read_bytes()
-    encoding = "utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        text = raw.decode(encoding_of(raw))
+    except UnicodeError:
+        text = raw.decode("cp1252")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(start: bytes) -> str:
+    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
 from parlour.keyboard import Keyboard
 from parlour.narration.line import Line
-from parlour.rules.edition import load_edition
+from parlour.rules.edition import DEFAULT, edition_named
 from parlour.rules.setup import Setup
 from parlour.saves.record import Record
 from parlour.saves.shelf import Shelf
@@ -19,6 +20,13 @@ from parlour.table.table import Table
 
 def random_seed() -> int:
     return SystemRandom().getrandbits(48)
+
+
+@cache
+def _threads() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 class Game:
@@ -37,20 +45,26 @@ class Game:
         level: str = "normal",
         assist: str = "facts",
         seed: int | None = None,
-        dice: int = 2,
-        first: str = "scarlett",
+        dice: int | None = None,
+        first: str | None = None,
         allow_stay: bool = False,
         accuse_after_any: bool = False,
         setup: Mapping[str, Any] | None = None,
         lang: str = "en",
+        edition: str | os.PathLike[str] = DEFAULT,
         home: str | os.PathLike[str] | None = None,
     ) -> None:
+        if not isinstance(seed, int | str | float | None):
+            raise ValueError(f"seed must be a whole number, not {seed!r:.40}")
+        for name, path in (("home", "" if home is None else home), ("edition", edition)):
+            if not isinstance(path, str | os.PathLike):
+                raise ValueError(f"{name} must be text or a path, not {path!r:.40}")
         given = {"people": people, "opponents": opponents, "level": level, "assist": assist, "lang": lang, "dice": dice}
         given.update(first=first, allow_stay=allow_stay, accuse_after_any=accuse_after_any)
+        given["edition"] = edition_named(os.fspath(edition))
         settings = Settings(**{key: checked(key, value) for key, value in given.items() if value is not None})
-        edition = load_edition()
-        pinned = Setup.from_json({} if setup is None else setup, edition)
-        record = Record.dealt(edition, settings, random_seed() if seed is None else seed, pinned)
+        pinned = Setup.from_json({} if setup is None else setup, settings.box)
+        record = Record.dealt(settings, random_seed() if seed is None else seed, pinned)
         self._keyboard = Keyboard(Table(record, settings, Storage(Shelf(Path(home) if home else user_folder("data")))))
 
     @property
@@ -59,7 +73,10 @@ class Game:
         return list(self._keyboard.opening)
 
     def say(self, text: str) -> list[Line]:
-        return self._keyboard.say(text)
+        if not isinstance(text, str):
+            raise ValueError(f"what is said must be text, not {text!r:.40}")
+        with _threads().limit(limits=1, user_api="blas"):  # on such small arrays, more threads only slow numpy
+            return self._keyboard.say(text)
 
     def status(self) -> dict[str, Any]:
         """`awaiting`, `place`, `winner`, `position`, `understood` and any `answer`, as `parlour --json` gives them."""

@@ -65,6 +65,8 @@ class Keyboard:
         alone, number = len(self._table.people) == 1, self._read[self.holder]
         reply = self._reply = self._table.say(self.holder, text)
         self.holder, self.leaving = reply.seat, reply.leaving
+        if self.status.game == self._game and self.leaving and self._hands_over:  # no hand may stay on the screen
+            return [self._line("handover.cleared", "clear"), *self._go_on()[-1:]]
         if self.status.game == self._game:
             return self._go_on()
         if alone and len(self._table.people) == 1:
@@ -73,6 +75,11 @@ class Keyboard:
         # Whoever is next must see nothing of the last person's.
         cleared = [self._line("handover.cleared", "clear")] if self._handovers else []
         return cleared + self._begin() + self._go_on()
+
+    @property
+    def parting(self) -> list[Line]:
+        """For when it is left without a word."""
+        return [self._line("handover.cleared", "clear")] * (self._hands_over and not self.leaving)
 
     def prefer(self, **preferences: Any) -> None:
         self._table.prefer(self.seat, **preferences)
@@ -124,7 +131,7 @@ class Keyboard:
         return lines if self.leaving else lines + self._go_on()
 
     def _line(self, key: str, cue: str = "", **slots: Any) -> Line:
-        return Line(NARRATOR, Wording(self.preferences.lang)(message(key, **slots)), cue)
+        return Line(NARRATOR, Wording(self.preferences.lang, self.edition.deck)(message(key, **slots)), cue)
 
 
 def _is_ready(reading: Reading) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from parlour import bots
+from parlour.fate import Fate
 from parlour.rules.actions import Action, EndTurn, Refused, Roll
 from parlour.rules.engine import apply
 from parlour.rules.events import Moved, Rolled
@@ -24,6 +25,7 @@ class Referee:
     taken_back: int = field(default=0, init=False)  # moves undone after something had been learned
     asks_for_sole_card: bool = field(default=False, init=False)  # or being asked would betray holding two
     stand_ins: Collection[str] = field(default=(), init=False)  # people whom a computer plays meanwhile
+    fate: Fate = field(default_factory=Fate, init=False)
 
     def __post_init__(self) -> None:
         self._state = self.opening
@@ -52,7 +54,7 @@ class Referee:
         return self._views[seat]
 
     def do(self, seat: str, action: Action) -> None:
-        self.replay(seat, Roll(self._next_throw()) if isinstance(action, Roll) else action)
+        self.replay(seat, Roll(self.fate.throw(self._next_throw)) if isinstance(action, Roll) else action)
 
     def replay(self, seat: str, action: Action) -> None:
         """Like `do`, but a throw keeps the total that it had."""
@@ -90,7 +92,7 @@ class Referee:
         self._state, self._views = replace(self._state, public=replace(self.public, phase=Phase.OVER)), {}
 
     def play_for(self, seat: str, level: str) -> None:
-        self.do(seat, bots.decide(level, self.view(seat), self.seed))
+        self.do(seat, self.fate.choice(seat, lambda: bots.decide(level, self.view(seat), self.seed)))
 
     def play_on(self, waiting_for: Collection[str] = (), until_turn: int | None = None) -> None:
         """Goes on until a person has a real choice, or is one of those that it is to wait for."""

@@ -11,16 +11,17 @@ from typing import Any
 from parlour import data
 from parlour.bots import LEVELS
 from parlour.files import write_safely
-from parlour.rules.edition import load_edition
+from parlour.rules.edition import DEFAULT, Edition, edition_named, load_edition
 from parlour.rules.state import Options
 from parlour.text import plain
 
 VERSION = 1
 LARGEST_FILE = 100_000  # bytes
-RATES, VOLUMES = range(80, 451), range(10, 101)
+RATES, VOLUMES, VOICES = range(80, 451), range(10, 101), range(1, 6)
 LONGEST_NAME = 30  # characters
+SEATS = 6
 SAVED_PREFERENCES = ("assist", "lang", "name")  # those that go with a game
-GAME_SETTINGS = ("opponents", "level", "dice", "first", "allow_stay", "accuse_after_any")
+GAME_SETTINGS = ("edition", "opponents", "level", "dice", "first", "allow_stay", "accuse_after_any")
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,15 @@ class Preferences:
     screen_reader: bool = False
     speak: bool = False
     echo: bool = False
+    sounds: bool | None = None  # None: only for a player by ear
+    voice: int = 1  # the narrator's
     rate: int = 180  # words a minute
     volume: int = 80  # percent
     name: str = ""  # by which the house calls the player
+
+    @property
+    def has_sounds(self) -> bool:
+        return (self.screen_reader or self.speak) if self.sounds is None else self.sounds
 
 
 @dataclass(frozen=True)
@@ -49,8 +56,9 @@ class Settings(Preferences):
     people: Sequence[str] = ("scarlett",)
     opponents: int | None = None  # three, or as many as there are seats for
     level: str = "normal"
-    dice: int = 2
-    first: str = "scarlett"
+    edition: str = DEFAULT
+    dice: int | None = None  # as the edition has it
+    first: str | None = None
     allow_stay: bool = False
     accuse_after_any: bool = False
 
@@ -65,11 +73,18 @@ class Settings(Preferences):
 
     @property
     def options(self) -> Options:
-        return Options(self.dice, self.first, self.allow_stay, self.accuse_after_any)
+        dice, first = (
+            getattr(self, rule) or self.box.rules.get(rule, getattr(Options, rule)) for rule in ("dice", "first")
+        )
+        return Options(dice, first, self.allow_stay, self.accuse_after_any)
+
+    @property
+    def box(self) -> Edition:
+        return load_edition(self.edition)
 
 
 CHOICES: dict[str, Sequence[object]] = {
-    "people": load_edition().deck.suspects,
+    "people": (*load_edition().deck.suspects, "orchid"),
     "opponents": range(6),
     "level": tuple(LEVELS),
     "assist": ("facts", "deduce"),
@@ -80,8 +95,9 @@ CHOICES: dict[str, Sequence[object]] = {
     "detail": ("brief", "full"),
     "rate": RATES,
     "volume": VOLUMES,
+    "voice": VOICES,
     **dict.fromkeys(("allow_stay", "accuse_after_any", "screen_reader", "speak", "echo"), (True, False)),
-    **dict.fromkeys(("tips", "rounds", "coach"), (True, False)),
+    **dict.fromkeys(("tips", "rounds", "coach", "sounds"), (True, False)),
 }
 
 
@@ -91,6 +107,10 @@ def checked(key: str, value: Any) -> Any:
         if not isinstance(value, str) or len(value) > LONGEST_NAME:
             raise ValueError(f"name must be text of at most {LONGEST_NAME} characters")
         return plain(value)
+    if key == "sounds" and value is None:
+        return None
+    if key == "edition":
+        return load_edition(str(value)).name
     if key not in CHOICES:
         raise ValueError(f"{key!r:.40} is not a setting; choose from: {', '.join(CHOICES)}")
     choices = CHOICES[key]
@@ -130,7 +150,9 @@ class SettingsFile:
         for number, line in enumerate(lines, 1):
             try:
                 for key, value in _parsed(line).items():
-                    if key != "version":
+                    if key == "edition":
+                        values[key] = edition_named(str(value), self.path.parent)
+                    elif key != "version":
                         values[key] = checked(key, value)
                     elif value != VERSION:
                         raise ValueError(f"this Parlour reads version {VERSION}, not {value!r:.20}")
@@ -160,9 +182,9 @@ class SettingsFile:
 
 def _parsed(line: str) -> dict[str, Any]:
     """TOML, in any letter case, with quotes round a word optional."""
-    is_a_name = re.match(r"\s*name\s*=", line, re.IGNORECASE)
+    is_a_name = re.match(r"\s*(name|edition)\s*=", line, re.IGNORECASE)
     lowered = is_a_name[0].lower() + line[is_a_name.end() :] if is_a_name else line.lower()
-    for attempt in (lowered, re.sub(r"=\s*([^\W\d]+)\s*(#.*)?$", r'= "\1"', lowered)):
+    for attempt in (lowered, re.sub(r"=\s*([^\W\d][\w.-]*)\s*(#.*)?$", r'= "\1"', lowered)):
         try:
             return {key.replace("-", "_"): value for key, value in data.parse_toml(attempt).items()}
         except (ValueError, RecursionError):

@@ -27,6 +27,7 @@ class Opening(msgspec.Struct):
     friends: Annotated[int, msgspec.Meta(ge=0, le=5)] | None = 0  # to wait for; with None, the host begins
     settings: dict[str, Any] = {}
     puzzle: date | None = None
+    companion: bool = False
 
 
 class Hello(Message):
@@ -54,6 +55,7 @@ class Say(Message):
 class Porch(Message):
     """What anybody with the code may know before taking a seat."""
 
+    cast: dict[str, str]  # each suspect's name
     free: list[str]
     people: list[tuple[str, str]]  # name and suspect
     is_begun: bool
@@ -65,6 +67,7 @@ class Update(Message):
     code: str
     invitation: str
     suspect: str
+    edition: str
     preferences: Preferences
     status: dict[str, Any]  # as `--json` gives it
     bar: str  # the status line

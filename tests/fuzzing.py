@@ -72,7 +72,7 @@ def fuzz_saves(count, seed=0):
             )
         opened = None
         with suppress(BadSave):
-            opened = Game(read_save(text, UK))
+            opened = Game(read_save(text))
             opened.say(chance.choice(["yes", "the rope", "notebook", "undo", "hint"]))
         yield opened is None
 
@@ -99,7 +99,7 @@ def fuzz_conversations(count, seed=0):
                 )
             )
             json.dumps(game.status.to_json())
-        saved = read_save(write_save(game.table.record, "", "en"), UK)
+        saved = read_save(write_save(game.table.record, "", "en"))
         assert saved.referee.public == game.table.referee.public
 
 

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import threading
 import time
+import wave
 
 import numpy as np
 
@@ -73,6 +74,13 @@ class Recording:
         return np.median(
             [RATE / (40 + np.correlate(window, window, "full")[639 + 40 : 639 + 260].argmax()) for window in loud]
         )
+
+
+def samples_of(path):
+    """A mono WAV file, at the rate that Whisper takes."""
+    with wave.open(str(path)) as file:
+        sound, rate = np.frombuffer(file.readframes(file.getnframes()), np.int16) / 32768, file.getframerate()
+    return np.interp(np.arange(0, len(sound), rate / RATE), np.arange(len(sound)), sound).astype(np.float32)
 
 
 def speak_into_microphone(path):

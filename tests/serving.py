@@ -27,7 +27,7 @@ IN_THE_LOUNGE = {**DEAL, "throws": [9] * 20}
 
 
 def dealing(setup=None, seed=1):
-    return lambda settings, story: Record.dealt(UK, settings, seed, Setup.from_json(setup or {}, UK), story or 0)
+    return lambda settings, story: Record.dealt(settings, seed, Setup.from_json(setup or {}, UK), story or 0)
 
 
 @contextmanager

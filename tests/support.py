@@ -24,6 +24,7 @@ CARDS, KINDS, (SUSPECTS, WEAPONS, ROOMS) = UK.deck.cards, UK.deck.kinds, UK.deck
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 COMMAND = [sys.executable, "-m", "parlour"]
+HINTS = {"en": ("what should I do?", "do that"), "ro": ("ce să fac?", "fă asta")}
 DEAL = {
     "envelope": ["plum", "rope", "library"],
     "hands": {
@@ -55,9 +56,9 @@ class Game(Keyboard):
         super().__init__(self.table, handovers=not for_a_program)
 
 
-def new_game(seed=1, setup=None, autosave=False, for_a_program=False, edition=UK, **settings):
+def new_game(seed=1, setup=None, autosave=False, for_a_program=False, **settings):
     chosen = Settings(**settings)
-    record = Record.dealt(edition, chosen, seed, Setup.from_json(setup or {}, edition))
+    record = Record.dealt(chosen, seed, Setup.from_json(setup or {}, chosen.box))
     return Game(record, chosen, Storage(Shelf(user_folder("data")), autosave), for_a_program)
 
 
@@ -113,6 +114,17 @@ def follow_hints(game, lines=("what should I do?", "do that"), limit=400):
         for typed in [{"en": "yes", "ro": "da"}[game.preferences.lang]] if awaiting == "answer" else lines:
             yield typed, game.say(typed)
     raise AssertionError("the game did not end")
+
+
+def words_heard(seed, **settings):
+    """By ear: up to the first decision, and then in each round. The moves are the hints', which are not counted."""
+    game = new_game(seed, screen_reader=True, **settings)
+    asking, *doing = HINTS[game.preferences.lang]
+    counts = [len(text_of(game.opening).split()), 0]
+    for typed, reply in follow_hints(game, (asking, *doing)):
+        counts[-1] += len(text_of(reply).split()) * (typed != asking)
+        counts += [0] * any(line.cue == "turn" for line in reply)
+    return counts[:-1]
 
 
 def random_action(view, chance):

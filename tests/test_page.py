@@ -7,6 +7,7 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import pytest
 from serving import IN_THE_LOUNGE, PATIENCE, Client, dealing, server
@@ -16,7 +17,8 @@ CHROMIUM, NGINX = shutil.which("chromium"), shutil.which("nginx", path=f"{os.env
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 READER = ROOT / "node_modules" / "@guidepup" / "virtual-screen-reader" / "lib" / "esm" / "index.browser.js"
 DESK, PHONE, ZOOMED = (1440, 900), (360, 700), (640, 360)  # the last is a laptop at 200%
-pytestmark = pytest.mark.skipif(not (CHROMIUM and AXE.exists()), reason="needs chromium, and `npm install`")
+IS_READY = CHROMIUM and AXE.exists() and find_spec("playwright")
+pytestmark = pytest.mark.skipif(not IS_READY, reason="needs chromium, playwright, and `npm install`")
 
 
 @pytest.fixture(scope="module")

@@ -209,7 +209,7 @@ def test_a_puzzle_and_a_record_outlast_the_server(home):
         player.connect(player.code)
         assert player.status["position"] == position
         assert "rope crossed off" in player.say("say that again")
-        assert player.latest["scene"]["game"]["is_puzzle"]
+        assert player.latest["scene"]["game"]["kind"] == "puzzle"
         for line in ("back to the game", "I give up", "yes"):
             player.say(line)
         assert "one game" in Client(hall, "Ana").open().say("what's my record?")

@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 
 import pytest
-from support import DEAL, SUSPECTS, TESTS, UK, Game, follow_hints, json_lines, new_game, run, text_of
+from support import DEAL, SUSPECTS, TESTS, Game, follow_hints, json_lines, new_game, run, text_of
 
 from parlour import bots
 from parlour.saves.format import LARGEST_FILE, read_save, write_save
@@ -19,7 +19,7 @@ KILLS = 200
 
 def resumed(shelf):
     path = shelf.unfinished()[0]
-    return Game(shelf.open(path, UK), storage=Storage(shelf, autosave=True, resumed=path))
+    return Game(shelf.open(path), storage=Storage(shelf, autosave=True, resumed=path))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
@@ -39,7 +39,7 @@ def test_a_game_killed_at_any_moment_goes_on_from_its_last_reply(tmp_path):
     for kill in range(KILLS):
         shelf, (replies, reply) = Shelf(tmp_path / str(kill)), os.pipe()
         if not (child := os.fork()):
-            game = Game(read_save(saves[0], UK), storage=Storage(shelf, autosave=True))
+            game = Game(read_save(saves[0]), storage=Storage(shelf, autosave=True))
             for typed in script[:-2]:
                 os.write(reply, b".")
                 game.say(typed)
@@ -110,7 +110,7 @@ def test_two_games_at_once_keep_their_own_saves(home):
     games = [new_game(seed, autosave=True) for seed in (1, 2)]
     for game in games:
         game.say("roll")
-    assert {Shelf(home).open(path, UK).referee.seed for path in Shelf(home).unfinished()} == {1, 2}
+    assert {Shelf(home).open(path).referee.seed for path in Shelf(home).unfinished()} == {1, 2}
 
 
 def test_a_save_opens_the_same_after_the_opponents_and_the_dice_change(monkeypatch):
@@ -119,11 +119,11 @@ def test_a_save_opens_the_same_after_the_opponents_and_the_dice_change(monkeypat
     save = write_save(game.table.record, "", "en")
     monkeypatch.setattr(bots, "PLAYERS", dict.fromkeys(bots.PLAYERS))
     monkeypatch.setattr(Random, "randint", None)
-    assert read_save(save, UK).referee.view("scarlett") == game.status.view
+    assert read_save(save).referee.view("scarlett") == game.status.view
 
 
 def test_the_sample_of_version_1_opens_whole():
-    record = read_save((TESTS / "released" / "sample.parlour").read_text("utf-8"), UK)
+    record = read_save((TESTS / "released" / "sample.parlour").read_text("utf-8"))
     memory = record.memories["scarlett"]
     assert (memory.notes.lines, memory.notes.marks) == (["Green looks nervous"], {"rope": "white"})
     assert (memory.dialogue.question.kind, record.referee.public.options.allow_stay) == ("accuse_weapon", True)

@@ -14,7 +14,7 @@ from parlour.table.table import Table
 @pytest.fixture
 def table(home):
     settings = Settings(people=("scarlett", "mustard"), opponents=2)
-    record = Record.dealt(UK, settings, 1, Setup.from_json({**DEAL, "throws": [12]}, UK))
+    record = Record.dealt(settings, 1, Setup.from_json({**DEAL, "throws": [12]}, UK))
     return Table(record, settings, Storage(Shelf(home)), together=False, guests=["mustard"])
 
 

@@ -6,7 +6,7 @@ from copy import copy
 from string import Formatter
 
 import pytest
-from support import CARDS, DEAL, ROOMS, ROOT, SUSPECTS, follow_hints, new_game, text_of
+from support import CARDS, DEAL, HINTS, ROOMS, ROOT, SUSPECTS, follow_hints, new_game, text_of
 
 from parlour import data
 from parlour.intents import catalogue
@@ -19,7 +19,6 @@ from parlour.rules.events import Won
 from parlour.speech.script import speakers
 
 LANGUAGES = data.languages()
-HINTS = {"en": ("what should I do?", "do that"), "ro": ("ce să fac?", "fă asta")}
 
 
 def slots(variants):
@@ -33,7 +32,7 @@ def test_no_line_slot_noun_or_voice_is_missing(language):
         key: slots(lines) for key, lines in english.lines.items()
     }
     assert book.nouns.keys() == english.nouns.keys()
-    assert speakers(language) == ["narrator", *SUSPECTS]
+    assert speakers(language) == ["narrator", *SUSPECTS, "orchid"]
     assert all(f"act.{name}" in book.lines for name in catalogue())
     topics = data.read_toml(folder_of(language) / "words.toml")["cues"]["TOPIC"]
     assert [topic for topic in topics if f"rules.{topic}" not in book.lines] == []

@@ -1,5 +1,6 @@
 """The master: it reads how its rivals ask, tests a theory before it stakes the game, and hides what it knows."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -91,12 +92,12 @@ class Master(Hard):
         return cheapest_to_show(self.view)
 
 
-def cheapest_to_show(view: View) -> str:
+def cheapest_to_show(view: View, asker: str = "", cards: Sequence[str] = ()) -> str:
     """A card that the asker has seen, or else one that others have; a room is the dearest to give away."""
     shown = [answer for answer in view.answers if answer.shower == view.me]
 
     def cost(card: str) -> tuple[bool, bool, int]:
         viewers = {answer.seat for answer in shown if answer.card == card}
-        return view.public.player not in viewers, card in view.public.deck.rooms, -len(viewers)
+        return (asker or view.public.player) not in viewers, card in view.public.deck.rooms, -len(viewers)
 
-    return min(view.showable, key=cost)
+    return min(cards or view.showable, key=cost)

@@ -1,34 +1,52 @@
 """The `parlour` command."""
 
+import errno
 import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from parlour.cli.arguments import UsageError, parse_arguments
-from parlour.terminal import streams
-
 GC_THRESHOLD = 200_000  # starting up and counting deals make many objects, and almost no cycles to sweep
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(GC_THRESHOLD)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on such small arrays, more threads only slow numpy
+    # On such small arrays more threads only slow numpy. It reads this as it loads, so nothing is imported before.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        return _run(argv)
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        if not is_a_closed_pipe(error):
+            print(f"parlour: {error}", file=sys.stderr)
+            return 1
+        drop_output()
+        return 0
+
+
+def is_a_closed_pipe(error: OSError) -> bool:
+    is_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_on_windows
+
+
+def drop_output() -> None:
+    """Or Python complains as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    from parlour.cli.arguments import UsageError, parse_arguments
+    from parlour.terminal import streams
+
     streams.prepare()
     try:
         arguments = parse_arguments(argv)
         # Each command imports only what it needs.
-        command = import_module(f"parlour.cli.{arguments.command or 'play'}")
-        return int(command.run(arguments))
+        status = int(import_module(f"parlour.cli.{arguments.command or 'play'}").run(arguments))
     except UsageError as error:
         print(f"parlour: {error}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        return 0
-    except OSError as error:
-        print(f"parlour: {error}", file=sys.stderr)
-        return 1
+    sys.stdout.flush()
+    return status

@@ -1,15 +1,27 @@
 """The commands and their flags."""
 
 import argparse
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from parlour.rules.edition import built_in
 from parlour.settings import CHOICES
 
 
 class UsageError(Exception):
     """A wrong flag or value. It is told in one line, and the exit status is 2."""
+
+
+def refuse_flags(arguments: argparse.Namespace, names: Iterable[str], why: str) -> None:
+    for name in names:
+        if getattr(arguments, name, None) is not None and not (name == "resume" and not arguments.resume):
+            raise UsageError(f"{flag_of(name)} {why}")
+
+
+def flag_of(name: str) -> str:
+    return f"--{'as' if name == 'people' else name.replace('_', '-')}"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,6 +45,11 @@ def _switch(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
     parser.add_argument(flag, action=argparse.BooleanOptionalAction, help=f"{meaning}: parlour {flag}")
 
 
+def _edition_flag(parser: argparse.ArgumentParser, **more: Any) -> None:
+    meaning = f"the box ({', '.join(built_in())}), or a file of your own names: --edition us"
+    parser.add_argument("--edition", metavar="NAME|FILE", help=meaning, **more)
+
+
 def _table_flags(parser: argparse.ArgumentParser) -> None:
     _choice(
         parser,
@@ -41,6 +58,7 @@ def _table_flags(parser: argparse.ArgumentParser) -> None:
         dest="people",
         action="append",
     )
+    _edition_flag(parser)
     _choice(parser, "--opponents", "computer players, for 2 to 6 seats in all: --opponents 5")
     _choice(parser, "--level", "how well they play: --level hard")
     _choice(parser, "--assist", "how much the notebook works out unasked: --assist deduce")
@@ -60,17 +78,16 @@ def _game_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the game as a transcript: --record bug.txt")
 
 
+def _piper_flag(parser: argparse.ArgumentParser, **more: Any) -> None:
+    meaning = "speak in a natural voice, by name or folder: --piper en_GB-cori-high"
+    parser.add_argument("--piper", nargs="?", const="", metavar="VOICE", help=meaning, **more)
+
+
 def _front_end_flags(parser: argparse.ArgumentParser) -> None:
     _choice(parser, "--lang", "the language: --lang ro")
     _switch(parser, "--speak", "read everything aloud")
     _switch(parser, "--screen-reader", "plain sentences, and no pictures")
-    parser.add_argument(
-        "--piper",
-        nargs="?",
-        const="",
-        metavar="VOICE",
-        help="speak in a natural voice, by name or folder: --piper en_GB-cori-high",
-    )
+    _piper_flag(parser)
     parser.add_argument(
         "--listen", action="store_true", help="hear you, after Enter on an empty line: parlour --listen"
     )
@@ -101,6 +118,13 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     puzzle = commands.add_parser("puzzle", help=meaning, description=meaning, argument_default=argparse.SUPPRESS)
     puzzle.add_argument("--date", default="", help="the day, if not today: --date 2026-12-25")
     _front_end_flags(puzzle)
+    meaning = "keep your notebook for a game on a real board: parlour companion --edition 2016"
+    companion = commands.add_parser("companion", help=meaning, description=meaning, argument_default=argparse.SUPPRESS)
+    companion.add_argument("--resume", action="store_true", help="go on with the last notebook: companion --resume")
+    companion.add_argument("--record", type=Path, metavar="FILE", help="write a transcript: --record bug.txt")
+    _choice(companion, "--assist", "with facts, it is only a pad: --assist facts")
+    _edition_flag(companion)
+    _front_end_flags(companion)
     serve = command("serve", "play in a browser, alone or with friends: parlour serve --lan")
     serve.add_argument("--port", type=int, metavar="N", help="the port to listen on; 0 picks a free one: --port 8000")
     serve.add_argument("--lan", action="store_true", help="let in others on your network: parlour serve --lan")
@@ -121,7 +145,9 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parse.add_argument(
         "--grammar-only", action="store_true", help="use nothing that was learned: parlour parse --grammar-only"
     )
-    command("deduce", "count the deals that fit each position: parlour deduce < positions.jsonl")
+    deduce = command("deduce", "count the deals that fit each position: parlour deduce < positions.jsonl")
+    for each in (parse, deduce):
+        _edition_flag(each, default=argparse.SUPPRESS)
     replay = command("replay", "run transcripts: parlour replay transcripts/*.txt")
     replay.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a transcript, or a folder of them")
     replay.add_argument(
@@ -141,4 +167,9 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     check = commands.add_parser("sound-check", help="hear each voice, or learn what to install: parlour sound-check")
     check.set_defaults(command="sound_check")
     _choice(check, "--lang", "the language: --lang ro", default=argparse.SUPPRESS)
-    return parser.parse_args(argv)
+    _piper_flag(check, default=argparse.SUPPRESS)
+    words = list(sys.argv[1:] if argv is None else argv)
+    pairs = zip(words, [*words[1:], ""], strict=False)  # a command is no voice
+    return parser.parse_args(
+        ["--piper=" if word == "--piper" and after in commands.choices else word for word, after in pairs]
+    )

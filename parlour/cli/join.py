@@ -8,7 +8,7 @@ from parlour.cli.preferences import preferences, sound_for
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
 from parlour.server.address import public_url
-from parlour.settings import CHOICES, GAME_SETTINGS, Settings, user_folder
+from parlour.settings import GAME_SETTINGS, SEATS, Settings, user_folder
 from parlour.terminal import streams
 from parlour.terminal.link import Link, Unreachable
 from parlour.terminal.loop import at_a_terminal
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
     given = [flag for flag in (*GAME_SETTINGS, "friends") if getattr(arguments, flag) is not None]
     if given and not arguments.new:
         raise UsageError(f"--{given[0].replace('_', '-')} is for whoever opens the table, with --new")
-    friends, opponents, seats = arguments.friends, arguments.opponents, len(CHOICES["people"])
+    friends, opponents, seats = arguments.friends, arguments.opponents, SEATS
     if opponents is not None and not 2 <= 1 + (1 if friends is None else friends) + opponents <= seats:
         raise UsageError(f"a game has 2 to {seats} seats: you, your --friends and the --opponents together")
     is_at_the_prompt = at_a_terminal() and not arguments.json

@@ -1,14 +1,15 @@
 """`parlour`: plays a game."""
 
 import json
+import sys
 from argparse import Namespace
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from parlour import data
-from parlour.cli.arguments import UsageError
-from parlour.cli.preferences import preferences, settings_file, sound_for
+from parlour.cli.arguments import UsageError, flag_of
+from parlour.cli.preferences import preferences, recorder_for, settings_file, sound_for
 from parlour.game import random_seed
 from parlour.keyboard import Keyboard
 from parlour.language.reader import read
@@ -17,7 +18,7 @@ from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
 from parlour.results import RECORD, BadRecord, Results, ResultsFile
-from parlour.rules.edition import Edition, load_edition
+from parlour.rules.edition import Edition
 from parlour.rules.setup import Setup, SetupError
 from parlour.saves.format import BadSave, read_label, write_save
 from parlour.saves.record import Record
@@ -31,43 +32,51 @@ from parlour.terminal.loop import at_a_terminal
 from parlour.terminal.sound import Sound
 
 LARGEST_SETUP = 100_000  # bytes
-NEW_GAME_FLAGS = ("seed", "setup", "people", "opponents", "dice", "first", "allow_stay", "accuse_after_any")
+NEW_GAME_FLAGS = ("seed", "setup", "edition", "people", "opponents", "dice", "first", "allow_stay", "accuse_after_any")
 
 
 def run(arguments: Namespace, puzzle: date | None = None) -> int:
     """With a `puzzle`, that comes first, and a new game waits behind it."""
-    shelf, edition, results_file = Shelf(user_folder("data")), load_edition(), ResultsFile(user_folder("data") / RECORD)
+    shelf, results_file = Shelf(user_folder("data")), ResultsFile(user_folder("data") / RECORD)
     results = _results(results_file)
     settings = preferences(arguments, _at_the_prompt(arguments, results))
     sound = sound_for(arguments, settings)
     if arguments.resume and (arguments.seed is not None or arguments.setup):
         raise UsageError("--resume goes on with a game, but --seed and --setup start a new one: choose one")
-    setup, seed = _read_setup(arguments.setup, edition), random_seed() if arguments.seed is None else arguments.seed
-    story = None if arguments.seed is not None else 1 + (seed if results.story is None else results.story)
-    resumed, record, language = (
-        (None, None, settings.lang) if puzzle else _unfinished_game(arguments, edition, shelf, sound)
+    setup, seed = (
+        _read_setup(arguments.setup, settings.box),
+        random_seed() if arguments.seed is None else arguments.seed,
     )
+    story = None if arguments.seed is not None else 1 + (seed if results.story is None else results.story)
+    resumed, record, language = (None, None, settings.lang) if puzzle else _unfinished_game(arguments, shelf, sound)
     settings = replace(settings, lang=language)
+    if resumed and (unused := [flag for flag in NEW_GAME_FLAGS if getattr(arguments, flag) is not None]):
+        flags = ", ".join(map(flag_of, unused))
+        print(f"parlour: a resumed game keeps its seats and rules, so {flags} must wait for a deal", file=sys.stderr)
     preface = [_line(settings, "saves.nothing_to_resume")] if arguments.resume and not record else []
     try:
-        record = record or Record.dealt(edition, settings, seed, setup, story)
+        record = record or Record.dealt(settings, seed, setup, story)
     except SetupError as error:
-        raise UsageError(f"{arguments.setup or '--opponents'}: {error}") from None
-    recorder = None
-    if arguments.record:
-        from parlour.transcripts.recorder import Recorder, header
-
-        save = write_save(record, "", settings.lang) if resumed else ""
-        try:
-            recorder = Recorder(
-                arguments.record, header(settings, shelf, arguments.json, seed, setup, save, story, puzzle)
-            )
-        except OSError as error:
-            raise UsageError(f"--record: {error}") from None
+        raise UsageError(
+            f"{arguments.setup or ('--opponents' if settings.box.has_board else '--edition')}: {error}"
+        ) from None
+    save = write_save(record, "", settings.lang) if resumed else ""
+    recorder = recorder_for(
+        arguments, lambda made: made.header(settings, arguments.json, seed, setup, save, story, puzzle, results)
+    )
+    shelf = recorder.watching(shelf) if recorder else shelf
     sound.preferences = settings
-    storage = Storage(shelf, autosave=True, settings_file=settings_file(), resumed=resumed, results_file=results_file)
+    storage = Storage(shelf, True, settings_file(), resumed, results_file, by_a_script=not at_a_terminal())
     can_serve = at_a_terminal() and not (arguments.json or recorder)
-    table = Table(record, settings, storage, for_a_program=arguments.json, puzzle=puzzle, can_serve=can_serve)
+    table = Table(
+        record,
+        settings,
+        storage,
+        for_a_program=arguments.json,
+        puzzle=puzzle,
+        can_serve=can_serve,
+        fate=recorder.fate if recorder else None,
+    )
     keyboard = Keyboard(table, handovers=not arguments.json)
     if recorder:
         recorder(None, keyboard.opening)
@@ -115,22 +124,21 @@ def _read_setup(path: Path | None, edition: Edition) -> Setup:
         raise UsageError(f"{path}: {error}") from None
 
 
-def _unfinished_game(
-    arguments: Namespace, edition: Edition, shelf: Shelf, sound: Sound
-) -> tuple[Path | None, Record | None, str]:
+def _unfinished_game(arguments: Namespace, shelf: Shelf, sound: Sound) -> tuple[Path | None, Record | None, str]:
     """The last unfinished game, if the flag asks for it or the player takes up the offer; and the language."""
     settings = sound.preferences
     may_offer = (
         at_a_terminal() and not arguments.json and all(getattr(arguments, flag) is None for flag in NEW_GAME_FLAGS)
     )
-    for path in shelf.to_resume(edition) if arguments.resume or may_offer else ():
+    paths = shelf.to_resume() if arguments.resume or may_offer else []
+    for path in paths:
         try:
-            record, label = shelf.open(path, edition), read_label(shelf.text_of(path))
+            record, label = shelf.open(path), read_label(shelf.text_of(path))
         except BadSave as bad:
             complaint = _line(settings, f"refused.save_{bad.cause}", file=str(path)).text
-            if arguments.resume:
+            if arguments.resume and path == paths[-1]:
                 raise UsageError(complaint) from None
-            streams.write(complaint + "\n")
+            print(complaint, file=sys.stderr)
             continue
         if arguments.resume or (
             record.is_begun and _accepts(_line(settings, "saves.offer_resume", turn=label.turn), sound)

@@ -102,6 +102,9 @@ def _masks(puzzle: Puzzle, shifts: list[int], clauses_from: int) -> Iterator[tup
         for pair in product(clause.cards, clause.holders):
             unmet[pair] = unmet.get(pair, -1) & ~(1 << bit)
     left = np.array([[unmet.get((card, hand.holder), -1) for hand in puzzle.hands] for card in order])
+    for hand, shift in zip(puzzle.hands, shifts, strict=True):
+        if hand.has_slack:  # its last free place is forgiven
+            left[max(places[card] for card in hand.cards)] &= ~(1 << shift)
     return zip(order, due, fields, left, strict=False)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from parlour.rules.cards import ENVELOPE, Deck
-from parlour.rules.events import Accused, Answered, Event
+from parlour.rules.cards import ENVELOPE, TABLE, Deck
+from parlour.rules.events import Accused, Answered, Event, Learned
 from parlour.rules.state import View
 
 
@@ -13,7 +13,7 @@ class Fact:
     holder: str
     cards: tuple[str, ...]
     turn: int = 0
-    asker: str = ""
+    asker: str = ""  # the holder, where nobody asked
 
 
 class Holds(Fact):
@@ -39,11 +39,14 @@ class Knowledge:
     me: str
     hand: tuple[str, ...]
     facts: tuple[Fact, ...]
+    unsure: frozenset[str] = frozenset()  # these may hold one more than `sizes` says
 
     @classmethod
     def of(cls, view: View) -> "Knowledge":
         facts = (fact for fact in facts_in(view.log) if fact.holder != view.me or isinstance(fact, Wrong))
-        return cls(view.public.deck, tuple(view.public.sizes.items()), view.me, view.hand, tuple(facts))
+        public = view.public
+        sizes = (*public.sizes.items(), *[(TABLE, public.spare)] * bool(public.spare))
+        return cls(public.deck, sizes, view.me, view.hand, tuple(facts), public.unsure)
 
     @property
     def holders(self) -> tuple[str, ...]:
@@ -72,3 +75,7 @@ def facts_in(log: Iterable[Event]) -> Iterator[Fact]:
                 yield HoldsOne(event.shower, event.theory, event.turn, event.seat)
         elif isinstance(event, Accused) and not event.right:
             yield Wrong(event.seat, event.theory, event.turn)
+        elif isinstance(event, Learned):
+            kind = {"all": Holds, "one": HoldsOne, "none": Lacks}[event.has]
+            groups = [(card,) for card in event.cards] if kind is Holds else [event.cards]
+            yield from (kind(event.seat, cards, event.turn, event.seat) for cards in groups)

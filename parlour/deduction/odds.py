@@ -1,18 +1,23 @@
-"""Exact counts of the deals that fit what a seat knows."""
+"""Counts of the deals that fit what a seat knows. With the usual box they are always exact."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from math import prod
 
 from parlour.deduction.dealing import Dealing, TooTangled
+from parlour.deduction.estimate import estimate
 from parlour.deduction.knowledge import Holds, Knowledge
 from parlour.deduction.propagation import Contradiction, propagate
 from parlour.deduction.puzzle import Puzzle
-from parlour.deduction.subsets import count_by_subsets
+from parlour.deduction.subsets import count_by_subsets, suits_subsets
 from parlour.rules.cards import ENVELOPE, Deck, Theory
 
 TANGLED = 100_000  # edges: beyond this, counting by subsets is quicker
-MOST_TRIED = 24
+VERY_TANGLED = 2_000_000  # and beyond this, where that cannot be done, the counts are estimated
+MOST_TRIED, MOST_THEORIES = 24, 324
+NEARLY = 0.999
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,7 @@ class Odds:
     deck: Deck
     deals: int
     counts: dict[str, dict[str, int]]
+    is_exact: bool = True
 
     def chance(self, card: str, holder: str = ENVELOPE) -> float:
         return self.counts[card].get(holder, 0) / self.deals
@@ -42,15 +48,36 @@ def dealing(knowledge: Knowledge) -> Dealing:
 
 @lru_cache(maxsize=32)
 def odds(knowledge: Knowledge) -> Odds:
+    is_exact = True
     try:
         sheet = propagate(knowledge)
         deals, counts = dealing(knowledge).deals, dealing(knowledge).counts()
     except Contradiction:
         return Odds(knowledge.deck, 0, {})
     except TooTangled:
-        deals, counts = count_by_subsets(Puzzle.of(sheet))
+        deals, counts, is_exact = _untangled(Puzzle.of(sheet))
     counts.update({card: {holder: deals} for card, holder in sheet.owner.items()})
-    return Odds(knowledge.deck, deals, {card: counts[card] for card in knowledge.deck.cards} if deals else {})
+    return Odds(knowledge.deck, deals, {card: counts[card] for card in knowledge.deck.cards} if deals else {}, is_exact)
+
+
+def _untangled(puzzle: Puzzle) -> tuple[int, dict[str, dict[str, int]], bool]:
+    if suits_subsets(puzzle):
+        return *count_by_subsets(puzzle), True
+    try:
+        dealt = Dealing(puzzle, VERY_TANGLED)
+    except TooTangled:
+        return *estimate(puzzle), False
+    return dealt.deals, dealt.counts(), True
+
+
+def is_plainly_impossible(knowledge: Knowledge) -> bool:
+    """For trying many cases. One that would take long to count is taken to be possible."""
+    try:
+        return not dealing(knowledge).deals
+    except Contradiction:
+        return True
+    except TooTangled:
+        return suits_subsets(Puzzle.of(propagate(knowledge))) and not odds(knowledge).deals
 
 
 def count_deals(knowledge: Knowledge) -> int:
@@ -63,8 +90,10 @@ def count_deals(knowledge: Knowledge) -> int:
 
 def chance_of(theory: Theory, knowledge: Knowledge) -> float:
     """The share of deals in which all three cards are in the envelope."""
-    supposed = knowledge.with_facts([*knowledge.facts, *(Holds(ENVELOPE, (card,)) for card in theory)])
-    return count_deals(supposed) / odds(knowledge).deals
+    known = odds(knowledge)
+    if known.is_exact or known.solution():
+        return min(1, count_deals(_supposing(theory, knowledge)) / known.deals)
+    return min(NEARLY, prod(map(known.chance, theory)))
 
 
 def solutions_left(knowledge: Knowledge, most_tried: float = MOST_TRIED) -> int:
@@ -73,6 +102,10 @@ def solutions_left(knowledge: Knowledge, most_tried: float = MOST_TRIED) -> int:
     theories = list(
         product(*([card for card in cards if known.chance(card)] for cards in knowledge.deck.kinds.values()))
     )
-    if len(theories) > most_tried:
+    if len(theories) > min(most_tried, MOST_THEORIES):
         return len(theories)
-    return sum(bool(chance_of(Theory(*theory), knowledge)) for theory in theories)
+    return sum(not is_plainly_impossible(_supposing(theory, knowledge)) for theory in theories)
+
+
+def _supposing(theory: Sequence[str], knowledge: Knowledge) -> Knowledge:
+    return knowledge.with_facts([*knowledge.facts, *(Holds(ENVELOPE, (card,)) for card in theory)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlour.deduction.knowledge import Knowledge, facts_in
-from parlour.rules.cards import Deck, Theory
+from parlour.rules.cards import Deck, Theory, card_id
 from parlour.rules.events import Accused, Answered, Event
 from parlour.rules.state import View
 
@@ -66,6 +66,6 @@ def _field(data: object, key: str, kind: type) -> Any:
 
 
 def _one_of(value: object, choices: Sequence[str]) -> str:
-    if not isinstance(value, str) or value.lower() not in choices:
+    if not isinstance(value, str) or card_id(value, choices) not in choices:
         raise PositionError(f"{value!r:.40} is not one of: {', '.join(choices)}")
-    return value.lower()
+    return card_id(value, choices)

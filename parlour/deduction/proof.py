@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from parlour.deduction.knowledge import Fact, Holds, Knowledge, Lacks
-from parlour.deduction.odds import count_deals, odds
+from parlour.deduction.odds import is_plainly_impossible, odds
 from parlour.deduction.propagation import Step, propagate
 from parlour.rules.cards import ENVELOPE
 
@@ -21,7 +21,7 @@ class Proof:
 
 def follows(knowledge: Knowledge, holder: str, card: str, holds: bool) -> bool:
     denial = (Lacks if holds else Holds)(holder, (card,))
-    return count_deals(knowledge.with_facts([*knowledge.facts, denial])) == 0
+    return is_plainly_impossible(knowledge.with_facts([*knowledge.facts, denial]))
 
 
 def explain(knowledge: Knowledge, card: str) -> Proof | None:

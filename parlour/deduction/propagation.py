@@ -24,7 +24,7 @@ class Sheet:
     """A detective's sheet: a tick, a cross or a blank for each holder and card."""
 
     def __init__(self, knowledge: Knowledge) -> None:
-        self.holders, self.cards = knowledge.holders, knowledge.deck.cards
+        self.holders, self.cards, self.unsure = knowledge.holders, knowledge.deck.cards, knowledge.unsure
         self.cells: dict[str, dict[str, Step]] = {holder: {} for holder in self.holders}
         self.owner: dict[str, str] = {}
         # The envelope is three hands of one card each.
@@ -99,9 +99,10 @@ class Sheet:
             cells = self.cells[holder]
             blank = [card for card in cards if card not in cells]
             ticks = tuple(cells[card] for card in cards if self.owner.get(card) == holder)
-            if not len(ticks) <= size <= len(ticks) + len(blank):
+            most = size + (holder in self.unsure)
+            if len(ticks) > most or len(ticks) + len(blank) < size:
                 raise Contradiction
-            if blank and len(ticks) == size:
+            if blank and len(ticks) == most:
                 changed |= self._enter(Step(holder, card, False, "full", ticks) for card in blank)
             elif blank and len(ticks) + len(blank) == size:
                 crosses = tuple(cells[card] for card in cards if not self.may_hold(holder, card))

@@ -12,6 +12,7 @@ class Hand(NamedTuple):
     holder: str
     cards: frozenset[str]  # those that it may still take
     room: int  # how many it must take
+    has_slack: bool = False  # or one fewer
 
 
 class Clause(NamedTuple):
@@ -32,7 +33,8 @@ class Puzzle:
         hands = []
         for holder, cards, size in sheet.hands:
             if blank := frozenset(cards).difference(sheet.cells[holder]):
-                hands.append(Hand(holder, blank, size - sum(sheet.owner.get(card) == holder for card in cards)))
+                room, is_unsure = size - sum(sheet.owner.get(card) == holder for card in cards), holder in sheet.unsure
+                hands.append(Hand(holder, blank, room + is_unsure, is_unsure))
         clauses = []
         for fact in sheet.open_facts:
             column = ENVELOPE if isinstance(fact, Wrong) else fact.holder

@@ -8,14 +8,19 @@ from numpy.typing import NDArray
 from parlour.deduction.puzzle import Puzzle
 from parlour.rules.cards import ENVELOPE
 
+MOST_CARDS = 18
+
 Table = NDArray[np.unsignedinteger]
+
+
+def suits_subsets(puzzle: Puzzle) -> bool:
+    return len(puzzle.cards) <= MOST_CARDS and not any(hand.has_slack for hand in puzzle.hands)
 
 
 def count_by_subsets(puzzle: Puzzle) -> tuple[int, dict[str, dict[str, int]]]:
     bits = {card: 1 << index for index, card in enumerate(puzzle.cards)}
-    hands = _possible_hands(puzzle, bits)
-    # Sums may wrap round, since the results, for up to 18 cards, fit in 32 bits.
-    word = np.uint32 if len(bits) <= 18 else np.uint64
+    hands = possible_hands(puzzle, bits)
+    word = np.uint32  # sums may wrap round, since the results fit
     within: dict[str, Table] = {}
     for holder, masks in hands.items():
         table: Table = np.zeros(1 << len(bits), word)
@@ -35,10 +40,13 @@ def count_by_subsets(puzzle: Puzzle) -> tuple[int, dict[str, dict[str, int]]]:
     return deals, counts
 
 
-def _possible_hands(puzzle: Puzzle, bits: dict[str, int]) -> dict[str, NDArray[np.int64]]:
+def possible_hands(puzzle: Puzzle, bits: dict[str, int]) -> dict[str, NDArray[np.int64]]:
     choices = {hand: [bits[card] for card in hand.cards] for hand in puzzle.hands}
     slots = [cards for hand, cards in choices.items() if hand.holder == ENVELOPE]
-    picks = {hand.holder: list(combinations(cards, hand.room)) for hand, cards in choices.items()}
+    picks = {
+        hand.holder: [*combinations(cards, hand.room), *(combinations(cards, hand.room - 1) if hand.has_slack else ())]
+        for hand, cards in choices.items()
+    }
     picks[ENVELOPE] = list(product(*slots))
     hands = {holder: np.array([sum(pick) for pick in options], np.int64) for holder, options in picks.items()}
     for clause in puzzle.clauses:

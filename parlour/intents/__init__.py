@@ -36,7 +36,7 @@ def from_json(written: Mapping[str, Any], deck: Deck) -> Intent:
         intent = msgspec.convert(written, catalogue()[written["act"]])
     except (msgspec.ValidationError, KeyError) as error:
         raise ValueError(error) from None
-    packs = {**deck.kinds, "card": deck.cards}
+    packs = {**deck.kinds, "suspect": deck.persons, "card": deck.cards}
     named = [(slot, getattr(intent, slot, None)) for slot in packs]
     for slot, card in [
         *named,

@@ -10,7 +10,6 @@ from parlour.intents.moving import Move, Passage
 from parlour.intents.slots import OnTheory
 from parlour.intents.theories import Accuse, EndTurn, Show, Suggest
 from parlour.narration.messages import message, percent
-from parlour.narration.phrasebook import phrasebook
 from parlour.rules import actions
 from parlour.rules.state import Phase
 from parlour.seat.examples import example
@@ -26,7 +25,7 @@ class Help(Intent, frozen=True):
     topic: str | None = None  # a line of `rules.toml`
 
     def perform(self, seat: Seat) -> Outcome:
-        public, is_known = seat.public, f"rules.{self.topic}" in phrasebook(seat.preferences.lang).lines
+        public, is_known = seat.public, f"rules.{self.topic}" in seat.book.lines
         topic = self.topic if is_known else RULE_OF_THE_MOMENT.get(public.phase, "now")
         if topic == "now":
             seat.tell(example(seat, "can"))
@@ -34,6 +33,7 @@ class Help(Intent, frozen=True):
         seat.say(
             f"rules.{topic}", seats=seat.whom(public.seats), **asdict(public.options), **facts, **asdict(seat.deck)
         )
+        seat.tell(*[message("rules.keys")] * (topic == "now" and seat.is_by_ear))
         return Done()
 
 

@@ -6,7 +6,6 @@ from typing import Literal
 from parlour.intents.notebook import About
 from parlour.intents.slots import OnCard
 from parlour.narration.messages import Message, message
-from parlour.narration.phrasebook import phrasebook
 from parlour.seat.intent import Ask, Card, Cost, Done, Outcome, Refuse, means
 from parlour.seat.seat import Seat
 
@@ -19,7 +18,7 @@ class Examine(OnCard, frozen=True):
     sight: str | None = None  # a line of `[victim]` or `[thing]`
 
     def perform(self, seat: Seat) -> Outcome:
-        card, lines = self.which(seat), phrasebook(seat.preferences.lang).lines
+        card, lines = self.which(seat), seat.book.lines
         if self.sight == "motives":
             seat.tell(*map(seat.tale.motive, seat.deck.suspects))
         elif self.sight:
@@ -117,7 +116,7 @@ def _of_a_card(seat: Seat, guest: str, card: str) -> Iterator[Message]:
 def _remark(seat: Seat, guest: str, occasion: str, *more: Message) -> Message:
     """One that has not been heard. When those run out, the guest is curt, or only gives the facts."""
     key, told = f"{guest}.{occasion}", seat.memory.told.lines
-    is_fresh = told.get(key, 0) < len(phrasebook(seat.preferences.lang).lines[key])
+    is_fresh = told.get(key, 0) < len(seat.book.lines[key])
     own = [message(key)] if is_fresh else [message(f"{guest}.spent")] * (not more)
     return _said(guest, *own, *more)
 

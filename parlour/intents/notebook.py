@@ -1,6 +1,6 @@
 """Reading the notebook: what was seen, and what follows from it if that is wanted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from parlour.deduction.knowledge import Fact, HoldsOne
 from parlour.deduction.page import Page
@@ -8,11 +8,13 @@ from parlour.intents.marks import mark_on, marks_on, opinion_on
 from parlour.intents.slots import Kind, OnCard, OnSuspect, with_subject
 from parlour.narration.grid import Grid
 from parlour.narration.messages import Either, Message, entry, message
-from parlour.rules.cards import ENVELOPE
+from parlour.narration.proofs import cited
+from parlour.rules.cards import ENVELOPE, TABLE
 from parlour.rules.events import Accused, Answered
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome
 from parlour.seat.seat import Seat
 
+PIECE = 3  # sentences or entries that are heard at once
 RECENT = 6  # entries that are read out, unless the whole history is asked for
 
 
@@ -35,7 +37,7 @@ class Notebook(Intent, frozen=True):
         cards = [card for pack in packs.values() for card in pack]
         left = {kind: [card for card in pack if not page.is_ruled_out(card)] for kind, pack in packs.items()}
         parts = [message(f"notebook.left.{kind}", cards=left[kind]) for kind in packs]
-        for holder in (seat.me, *others, ENVELOPE):
+        for holder in (seat.me, *others, TABLE, ENVELOPE):
             if held := [card for card in cards if page.holders.get(card) == holder]:
                 parts.append(message("notebook.holds", holder=seat.who(holder), cards=held))
         parts += marks_on(seat, cards)
@@ -46,12 +48,15 @@ class Notebook(Intent, frozen=True):
         parts += [message("notebook.one_of", holder=fact.holder, cards=Either(fact.cards)) for fact in grid.unseen]
         parts += [shown for other in others for shown in shown_to(seat, other)]
         sizes = [
-            message("part.throw", seat=seat.who(other), throw=seat.public.sizes[other]) for other in (seat.me, *others)
+            message("part.throw", seat=seat.who(other), throw=size_of(seat, other)) for other in (seat.me, *others)
         ]
         parts.append(message("notebook.sizes", sizes=sizes))
-        seat.say("notebook.words", parts=parts, picture="notebook", grid=grid)
-        for number, text in enumerate(seat.notes.lines, 1):
-            seat.say("notebook.note", number=number, text=text)
+        notes = [message("notebook.note", number=number, text=text) for number, text in enumerate(seat.notes.lines, 1)]
+        if seat.is_by_ear:
+            left_open = message("notebook.words", parts=parts[: len(packs)], picture="notebook", grid=grid)
+            seat.tell_in_pieces([[left_open], *in_pieces(parts[len(packs) :]), *in_pieces(notes)])
+        else:
+            seat.tell(message("notebook.words", parts=parts, picture="notebook", grid=grid), *notes)
         return Done()
 
 
@@ -94,7 +99,7 @@ class Holdings(OnSuspect, frozen=True):
             if named != seat.me:
                 held = [card for card in seat.deck.cards if page.holders.get(card) == other]
                 key = "holdings.known" if held else "holdings.unknown"
-                seat.say(key, seat=other, size=seat.public.sizes[other], cards=held)
+                seat.say(key, seat=other, size=size_of(seat, other), cards=held)
             if named == other:
                 seat.tell(*clues_to(seat, other, page))
             seat.tell(*shown_to(seat, other))
@@ -116,14 +121,27 @@ class History(OnSuspect, frozen=True):
         if not events:
             seat.say("history.none_by" if named else "history.none", seat=seat.who(named or ""))
             return Done()
-        whole = named or self.all
-        if not whole and len(events) > RECENT:
-            seat.say("history.latest", shown=RECENT, count=len(events))
-        seat.tell(*(entry(seat.me, event) for event in (events if whole else events[-RECENT:])))
+        tell_history(seat, [entry(seat.me, event) for event in events], bool(named or self.all))
         if named:
             seat.mention(*events[-1].theory, named)
             seat.dialogue.theory = events[-1].theory._asdict()
         return Done()
+
+
+def in_pieces(said: Sequence[Message], size: int = PIECE) -> list[Sequence[Message]]:
+    return [said[at : at + size] for at in range(0, len(said), size)]
+
+
+def tell_history(seat: Seat, entries: Sequence[Message], is_whole: bool) -> None:
+    """The latest few, and earlier ones on request; or, when it is asked for whole, from the beginning."""
+    size = PIECE if seat.is_by_ear else len(entries) if is_whole else RECENT
+    pieces = in_pieces(entries, size) if is_whole else [each[::-1] for each in in_pieces(entries[::-1], size)]
+    seat.tell(*[message("history.latest", shown=size, count=len(entries))] * (len(pieces) > 1 and not is_whole))
+    seat.tell_in_pieces(pieces)
+
+
+def size_of(seat: Seat, other: str) -> Either:
+    return Either(map(str, seat.public.sizes_of(other)))
 
 
 def grid_of(seat: Seat) -> Grid:
@@ -142,7 +160,7 @@ def clues_to(seat: Seat, other: str, page: Page) -> Iterator[Message]:
     if lacking := [card for card in seat.deck.cards if (other, card) in page.lacks and card not in page.holders]:
         yield message("holdings.lacks", seat=other, cards=lacking)
     for fact in _unseen_shows(seat, other, page)[-RECENT:]:
-        yield message("proof.showed_one", holder=other, asker=fact.asker, cards=fact.cards, turn=fact.turn)
+        yield cited(seat.me, fact, fact.cards)
     yield from (mark_on(seat, card) for card, holder in page.marks.items() if holder == other)
     yield from (opinion_on(seat, claim) for claim in seat.notes.claims if claim.holder == other)
 

@@ -36,7 +36,7 @@ class Puzzle(Intent, frozen=True):
         if len(seat.table.people) > 1:
             return refuse("puzzle_alone")
         try:
-            day = date.today() if self.year is None else date(self.year, self.month or 0, self.day or 0)
+            day = seat.table.today if self.year is None else date(self.year, self.month or 0, self.day or 0)
             day -= timedelta(days=self.yesterday)
         except (ValueError, OverflowError):
             return refuse("no_such_date")

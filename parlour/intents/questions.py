@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from parlour.deduction.knowledge import Holds, Lacks
 from parlour.intents.marks import marks_on
-from parlour.intents.notebook import clues_to, shown_to
+from parlour.intents.notebook import clues_to, shown_to, size_of
 from parlour.intents.preferences import Option
 from parlour.intents.whereabouts import offer_rooms, surroundings, the_way_to, who_follows
 from parlour.narration.messages import Message, entry, message
@@ -105,7 +105,7 @@ def _further(seat: Seat, world: World, query: Query, result: Answer) -> Iterator
         case relation if relation in ACTIONS and (refused := world.refusal(relation)):
             yield message(f"refused.{refused.reason}", **refused.details)
         case "holds" if is_of_cards and len(who) == 1 and who[0] in seat.public.after(seat.me) and not seat.view.hands:
-            yield message("holdings.size", seat=who[0], size=seat.public.sizes[who[0]])
+            yield message("holdings.size", seat=who[0], size=size_of(seat, who[0]))
             yield from clues_to(seat, who[0], seat.page())
         case "open" if is_broad and not query.named("what"):
             yield from _less_is_left(seat, result.found)

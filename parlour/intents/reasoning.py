@@ -62,7 +62,7 @@ class Why(OnCard, frozen=True):
             cards = [card for card in known.likeliest() if known.holder(card)]
             if len(cards) < len(KINDS):
                 seat.say("why.odds", deals=known.deals)
-        elif not (cards := [card] if card else seat.dialogue.mentioned[:1]):
+        elif not (cards := [card] if card else [*filter(None, [seat.card("same")])]):
             return Ask("which_card", Why(), wants="card")
         for card in cards:
             if proof := explain(seat.knowledge, card):

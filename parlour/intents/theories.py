@@ -98,7 +98,7 @@ class Suggest(Theorising, frozen=True):
 
 
 def _is_latest(seat: Seat, kind: str) -> bool:
-    return kind == "weapon" and any(seat.deck.kind_of[card] == kind for card in seat.dialogue.mentioned[:1])
+    return kind == "weapon" and any(card in seat.deck.kinds[kind] for card in seat.dialogue.mentioned[:1])
 
 
 def _go_and_suggest(seat: Seat, wish: Suggest, room: str) -> Outcome:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from parlour.intents.moving import Move, obstacles
+from parlour.intents.notebook import in_pieces
 from parlour.intents.slots import OnCard
 from parlour.narration.messages import Message, located, message
 from parlour.queries.query import CORRIDOR
@@ -70,11 +71,24 @@ class Map(Intent, frozen=True):
     def perform(self, seat: Seat) -> Outcome:
         place, others = seat.view.place, (suspect for suspect in seat.deck.suspects if suspect != seat.me)
         parts = [_placed(seat, seat.me), *([rooms_in_reach(seat)] if _is_moving(seat) else [])]
+        if seat.is_by_ear:
+            return _map_in_pieces(seat, parts)
         parts.append(message("reach.nearest", rooms=_bearings(seat, len(seat.deck.rooms))))
         parts += [message("map.doors", exits=seat.board.exits(place))] if isinstance(place, str) else []
         parts += [message("map.passages"), *(_placed(seat, suspect) for suspect in others)]
         seat.say("map.words", parts=parts, picture="map")
         return Done()
+
+
+def _map_in_pieces(seat: Seat, parts: list[Message]) -> Done:
+    """Outwards from the player, three rooms at a time, and then where the others are."""
+    place, (near, *farther) = seat.view.place, in_pieces(_bearings(seat, len(seat.deck.rooms)))
+    parts += [message("map.doors", exits=seat.board.exits(place))] if isinstance(place, str) else []
+    first = message("map.words", parts=[*parts, message("reach.nearest", rooms=list(near))], picture="map")
+    rooms = [[message("map.farther", rooms=list(each))] for each in farther]
+    others = [_placed(seat, suspect) for suspect in seat.deck.suspects if suspect != seat.me]
+    seat.tell_in_pieces([[first], *rooms, [message("map.passages")], *in_pieces(others)])
+    return Done()
 
 
 class Turn(Intent, frozen=True):

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from parlour.intents import catalogue
 from parlour.intents.games import Farewell
 from parlour.intents.house import Examine, Speak
+from parlour.intents.listening import Letter, Sounds, Voice
 from parlour.intents.party import Chat, OfTheParty
 from parlour.intents.questions import Question
+from parlour.intents.rereading import More
 from parlour.language.chart import Phrase
 from parlour.language.lattice import Lattice
 from parlour.language.parses import written
@@ -22,6 +24,7 @@ OF_THE_VICTIM = ("who", "body", "death")
 class Cover(NamedTuple):
     """How much of the line a phrase reads."""
 
+    is_alone: bool  # all but punctuation
     is_exact: bool  # all but fillers and articles
     is_whole: bool  # all the words that carry weight
     is_close: bool
@@ -45,6 +48,7 @@ def _cover(phrase: Phrase, lattice: Lattice) -> Cover:
     passed = [at for at in line if not phrase.read >> at & 1]
     weighty = [at for at in passed if lattice.is_weighty(at)]
     return Cover(
+        is_alone=all(lattice.token_at[at].is_a("PAUSE") for at in passed),
         is_exact=all(lattice.token_at[at].is_idle or lattice.has("ARTICLE", [at]) for at in passed),
         is_whole=not weighty,
         is_close=len(weighty) <= TOLERANCE * max(phrase.score, 0)
@@ -57,6 +61,12 @@ def _wins(intent: Intent, cover: Cover, reading: Reading, moment: Moment) -> boo
     sight = intent.sight if isinstance(intent, Examine) else "none"
     if intent.act() == "rivals" and any(each.act() == "new_game" for each in reading.intents):
         return False
+    if isinstance(intent, More):
+        return moment.has_pieces and cover.is_exact
+    if isinstance(intent, Letter):
+        return bool(moment.context) and cover.is_alone
+    if isinstance(intent, Sounds | Voice):
+        return cover.is_whole and not any(each.act() in ("note", "save") for each in reading.intents)
     if isinstance(intent, Farewell):
         is_unclaimed = all(each.act() in ("no", "help") for each in reading.intents) and reading.why_not != "negation"
         return is_unclaimed and (When.GAME_OVER in moment.times if moment.context else cover.is_whole)

@@ -6,7 +6,7 @@ span several words, and a rule may pass over words, but never over a pause.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from lark import Tree
 from lark.grammar import Rule, Symbol
@@ -14,11 +14,17 @@ from lark.parsers import earley, earley_common
 from lark.parsers.earley_forest import SymbolNode
 
 from parlour.language.grammar import Grammar
-from parlour.language.lattice import Edge, Lattice
+from parlour.language.lattice import Edge
 
 Item: Any = earley_common.Item  # which has no types
 MOST_ITEMS = 2500  # bounds the work on one line: what is left of it is then not read
 PRIORITY = 0.1  # of a word, for each step of a rule's priority
+
+
+class Edges(Protocol):
+    @property
+    def edges(self) -> Sequence[Mapping[str, Sequence[Edge]]]:
+        """At each word, by terminal."""
 
 
 class _OrderedSet(dict[Any, None]):
@@ -67,7 +73,7 @@ class Chart(earley.Parser):
     predictions: Any
 
     def __init__(
-        self, grammar: Grammar, lattice: Lattice, worth: Mapping[Edge, float], favour: Mapping[str, float]
+        self, grammar: Grammar, lattice: Edges, worth: Mapping[Edge, float], favour: Mapping[str, float]
     ) -> None:
         self.TERMINALS, self.NON_TERMINALS = grammar.terminals, grammar.productions.keys()  # type: ignore[assignment]
         self.SymbolNode = _Node

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from parlour.language.phrases import card_names, fold
+from parlour.language.phrases import card_names
 from parlour.language.spelling import SHORTEST, Speller
 from parlour.rules.cards import Deck
+from parlour.text import fold
 
 _WORD = re.compile(r"[^\W\d_]+")
 

@@ -1,8 +1,9 @@
 """Compiles a language's Lark grammar and its word lists, for the cards and the intents that it is given."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
+from typing import Any, NamedTuple, Self
 
 from lark import __version__ as lark_version
 from lark.grammar import Rule, Symbol
@@ -33,7 +34,7 @@ class _Rule(Rule):
     __eq__, __hash__ = object.__eq__, object.__hash__
 
 
-def _interned(rules: Sequence[Rule]) -> list[Rule]:
+def interned(rules: Sequence[Rule]) -> list[Rule]:
     symbols: dict[Symbol, Any] = {each: _Symbol(each) for rule in rules for each in (rule.origin, *rule.expansion)}
     return [
         _Rule(
@@ -69,6 +70,12 @@ class Grammar:
         named = {*intents, SERIES, *(name for names in self.groups.values() for name in names)}
         self.starts = [symbol for symbol in self.productions if symbol.name in named]
 
+    def only(self, starts: Collection[str]) -> Self:
+        """With a parse beginning at no other rule."""
+        grammar = copy(self)
+        grammar.starts = [symbol for symbol in self.starts if symbol.name in starts]
+        return grammar
+
     def _first_terminals(self, rules: Sequence[Rule]) -> dict[str, int]:
         first, before = self.bits | {rule.origin.name: 0 for rule in rules}, None
         for rule in rules:
@@ -94,7 +101,7 @@ def _compiled(sources: str) -> Grammar:
     )
     # Words in quotation marks are a cue of their own.
     cues |= {terminal.name: terminal.pattern.value for terminal in terminals if terminal.name not in declared}
-    return Grammar(_interned(productions), intents, Lexicon(classes, cues, lists["sound_alikes"], minor))
+    return Grammar(interned(productions), intents, Lexicon(classes, cues, lists["sound_alikes"], minor))
 
 
 def load(language: str, deck: Deck, intents: Iterable[str], requests: Iterable[str]) -> Grammar:

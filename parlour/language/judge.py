@@ -11,11 +11,11 @@ import msgspec
 from parlour.intents import catalogue
 from parlour.language.features import CARD_SLOTS, CHOICE_SLOTS, NOTHING, POINTERS, labels_of
 from parlour.language.lattice import Edge, Lattice
+from parlour.language.lexicon import CARD_CLASSES
 from parlour.language.network import Network
 from parlour.language.reading import Moment
 from parlour.language.scoring import essence
 from parlour.language.slots import FREE_TEXT
-from parlour.language.spelling import CARD_CLASSES
 from parlour.rules.cards import KINDS
 from parlour.seat.intent import Cost, Intent
 

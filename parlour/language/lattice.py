@@ -1,15 +1,17 @@
 """A line as the grammar sees it: at each word, every class of the phrases that begin there."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from parlour.language.lexicon import ALONE, OPENS
-from parlour.language.phrases import fold
 from parlour.language.spelling import Speller
 from parlour.language.tokens import Token, tokenise
+from parlour.text import fold
 
 # What reading a word is worth, and what passing over it costs.
 IDLE, LIGHT, PLAIN, CARD = (0.3, 0.0), (0.6, 0.25), (1.0, 1.0), (1.5, 1.5)
+_TYPED_NAME = re.compile(r"""(?<!\S)(["“„«'](?P<quoted>[^"”»]*\w[^"”»]*)["”»']|(?P<marked>\w+([./:_#]\w+)+))[.!]?$""")
 LONGEST_NAME = 5  # words of a person's or a saved game's name that are looked for
 
 
@@ -123,11 +125,20 @@ class Lattice:
     def _saves(self, is_saved: Callable[[str], bool]) -> Iterator[Edge]:
         """After "load", the name of a saved game is no guess, whatever its words are."""
         size = len(self.words)
+        yield from self._as_typed()
         first = next((edge.end for found in self.edges for edge in found.get("LOAD", ())), size)
         for start in range(first, min(size, first + LONGEST_NAME)):
             for end in range(start + 1, min(size, start + LONGEST_NAME) + 1):
                 if is_saved(name := self.typed(start, end)):
                     yield Edge("SAVED", name, start, end)
+
+    def _as_typed(self) -> Iterator[Edge]:
+        """Nor is a name in quotation marks, or one with marks inside it, after "save" or "load"."""
+        verb = next((edge for found in self.edges for name in ("SAVE", "LOAD") for edge in found.get(name, ())), None)
+        found = _TYPED_NAME.search(self.text, self.words[verb.end - 1].end) if verb else None
+        inside = [at for at, word in enumerate(self.words) if found and found.start() <= word.start < found.end()]
+        if found and inside:
+            yield Edge("SAVED", (found["quoted"] or found["marked"]).strip(), inside[0], inside[-1] + 1)
 
     def _weights(self, index: int) -> tuple[float, float]:
         token: Token = self.token_at[index]

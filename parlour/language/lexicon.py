@@ -1,11 +1,13 @@
 """A language's word list: each phrase, its classes, and the value that it has in each."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping
+from copy import copy
+from typing import Any, Self
 
 from parlour.language.phrases import Phrase, expand
 
 Meanings = dict[str, str]  # class: value, or "" where the class has none
+CARD_CLASSES = ("SUSPECT", "WEAPON", "ROOM")
 OPENS, ALONE = "^", "="  # at the head of a list: its phrases count only at the start of a clause, or as a whole line
 
 
@@ -22,6 +24,12 @@ class PhraseTable:
         for phrase, name, value in _entries(lists):
             self.phrases.setdefault(phrase, {})[name] = value
             self._beginnings.update(phrase[:size] for size in range(1, len(phrase)))
+
+    def changed(self, phrases: Mapping[Phrase, Meanings]) -> Self:
+        table = copy(self)
+        table.phrases = {phrase: meanings for phrase, meanings in (self.phrases | dict(phrases)).items() if meanings}
+        table._beginnings = self._beginnings | {phrase[:size] for phrase in phrases for size in range(1, len(phrase))}
+        return table
 
     def at(self, words: Phrase, start: int) -> Iterator[tuple[int, Meanings]]:
         """Each phrase that begins there, with where it ends, the shortest first."""
@@ -53,3 +61,16 @@ class Lexicon:
                 for word in phrase:
                     self.words[word] = self.words.get(word, 0) + len(meanings)
         self.minor = self.words.keys() - major
+
+    def renamed(self, old: Collection[Phrase], new: Mapping[Phrase, tuple[str, str]]) -> Self:
+        """`new` gives each name's class and card. An old name that is no longer one is then of another box."""
+        kept = {phrase: self.classes.phrases.get(phrase, {}) for phrase in (*old, *new)}
+        classes = {phrase: {k: v for k, v in kept[phrase].items() if k not in CARD_CLASSES} for phrase in kept}
+        for phrase, (word_class, card) in new.items():
+            classes[phrase][word_class] = card
+        foreign = {phrase: {**self.cues.phrases.get(phrase, {}), "FOREIGN": ""} for phrase in old if phrase not in new}
+        lexicon, words = copy(self), {word for phrase in new for word in phrase}
+        lexicon.classes, lexicon.cues = self.classes.changed(classes), self.cues.changed(foreign)
+        lexicon.words, lexicon.minor = dict.fromkeys(words, 1) | self.words, self.minor - words
+        lexicon.sound_alikes = {word: card for word, card in self.sound_alikes.items() if (card,) in new}
+        return lexicon

@@ -1,24 +1,16 @@
 """The notation of word lists, and the lists that the network shares with the grammar."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from parlour import data
 from parlour.rules.cards import Deck
+from parlour.text import fold
 
 Phrase = tuple[str, ...]
 _GROUP = re.compile(r"[(\[][^()\[\]]*[)\]]")  # one with no other inside it
-
-
-@lru_cache(maxsize=1024)  # completion folds every name at each key
-def fold(text: str) -> str:
-    """Lower case with no accents, so that ș, ş, s and their decomposed forms are one letter."""
-    if text.isascii():
-        return text.lower()
-    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
 
 
 def expand(entries: str) -> Iterator[Phrase]:
@@ -43,8 +35,8 @@ def spellings(language: str) -> dict[str, Phrase]:
     return {word: tuple(right.split()) for right, entries in listed.items() for (word,) in expand(entries)}
 
 
-@cache
 def card_names(language: str, deck: Deck) -> dict[Phrase, str]:
-    """A card that the list lacks is still known by its id."""
-    listed = data.read_toml(folder_of(language) / "cards.toml")
-    return {name: card for card in deck.cards for name in expand(listed.get(card, card.replace("_", " ")))}
+    """Of the cards that the players have not named themselves. One that the list lacks is still known by its id."""
+    listed, renamed = data.read_toml(folder_of(language) / "cards.toml"), [name.id for name in deck.names]
+    cards = [card for card in deck.cards if card not in renamed]
+    return {name: card for card in cards for name in expand(listed.get(card, card.replace("_", " ")))}

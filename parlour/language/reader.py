@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from parlour.intents import catalogue
@@ -12,6 +12,7 @@ from parlour.language.chat import as_chat
 from parlour.language.completion import completed
 from parlour.language.judge import Judge
 from parlour.language.lattice import Edge, Lattice
+from parlour.language.names import named
 from parlour.language.network import network
 from parlour.language.parses import Parse, parses_of, series_of, written
 from parlour.language.parts import by_parts
@@ -24,7 +25,7 @@ from parlour.language.reading import DOUBT, LONGEST_LINE, Moment, Reading
 from parlour.language.references import Unresolved, with_names
 from parlour.language.slots import FREE_TEXT
 from parlour.language.spelling import Speller
-from parlour.language.topics import as_of_a_rule, with_topics
+from parlour.language.topics import as_of_a_card, as_of_a_rule, with_topics
 from parlour.rules.cards import Deck
 from parlour.rules.edition import load_edition
 from parlour.seat.intent import Cost, Intent
@@ -41,12 +42,16 @@ class Language(NamedTuple):
 
 
 @cache
+def _compiled(code: str) -> grammar.Grammar:
+    ruled = {name: kind for name, kind in catalogue().items() if kind.has_a_rule}
+    requests = [name for name, kind in ruled.items() if kind.cost > Cost.FREE and name not in REPLIES]
+    return grammar.load(code, load_edition().deck, ruled, requests)
+
+
+@lru_cache(maxsize=24)  # a server has a deck for each companion
 def language_of(code: str, deck: Deck) -> Language:
-    requests = [
-        name for name, kind in catalogue().items() if kind.cost > Cost.FREE and kind.has_a_rule and name not in REPLIES
-    ]
-    compiled = grammar.load(code, deck, (name for name, kind in catalogue().items() if kind.has_a_rule), requests)
-    return Language(code, compiled, Speller(code, compiled.lexicon))
+    compiled = _compiled(code)
+    return Language(code, compiled, Speller(code, named(compiled.lexicon, code, deck)))
 
 
 def read(
@@ -94,23 +99,24 @@ def _sentence(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gr
     if any(slot in intent.to_json() for intent in reading.intents for slot in FREE_TEXT):
         return reading
     try:
-        named = completed(text, moment.cards, spoken.speller, deck)
-        named = with_names(named, spoken.code, context) if context else named
+        filled = completed(text, moment.cards, spoken.speller, deck)
+        filled = with_names(filled, spoken.code, context) if context else filled
     except Unresolved as words:
         return Reading(why_not="description", words=str(words))
-    if named != text:
-        again = _sentence(Lattice(named, spoken.speller), spoken, deck, replace(moment, cards=()), grammar_only)
+    if filled != text:
+        again = _sentence(Lattice(filled, spoken.speller), spoken, deck, replace(moment, cards=()), grammar_only)
         return replace(again, read=frozenset(word.start for word in lattice.words) if again.intents else frozenset())
     if foreign := _foreign_cards(lattice, reading, deck):
         return Reading(why_not="foreign", words=foreign)
-    reading = with_topics(reading, lattice)
+    reading = as_of_a_card(with_topics(reading, lattice), lattice, moment)
     reading = as_of_a_rule(with_questions(reading, text, spoken.code, context), lattice) if context else reading
     return with_beside(reading, ranking, lattice, moment)
 
 
-def strangeness(text: str, language: str) -> int:
+def strangeness(text: str, language: str, deck: Deck | None = None) -> int:
     """How many of the line's words are in no class."""
-    return sum(not token.meanings for token in Lattice(text, language_of(language, load_edition().deck).speller).tokens)
+    speller = language_of(language, deck or load_edition().deck).speller
+    return sum(not token.meanings for token in Lattice(text, speller).tokens)
 
 
 def warming_up(language: str) -> Iterator[object]:

@@ -52,6 +52,7 @@ def with_names(text: str, language: str, context: Context) -> str:
     if not found.cards:
         raise Unresolved(text[where])
     names = {card: " ".join(name) for name, card in reversed(card_names(language, context.deck).items())}
+    names |= {name.id: name.text for name in context.deck.names}
     return f"{text[: where.start]}{' & '.join(names[card] for card in found.cards)}{text[where.stop :]}"
 
 

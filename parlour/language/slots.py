@@ -12,7 +12,7 @@ from lark import Tree
 
 from parlour.language.features import CARD_SLOTS, POINTERS
 from parlour.language.lattice import Edge, Lattice
-from parlour.language.spelling import CARD_CLASSES
+from parlour.language.lexicon import CARD_CLASSES
 from parlour.language.steps import steps_in
 from parlour.rules.cards import KINDS
 from parlour.seat.intent import Cost, Intent

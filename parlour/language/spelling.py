@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from parlour import data
-from parlour.language.lexicon import Lexicon
+from parlour.language.lexicon import CARD_CLASSES, Lexicon
 from parlour.language.phrases import folder_of, spellings
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _DOUBLED = re.compile(r"(.)\1")
-CARD_CLASSES = ("SUSPECT", "WEAPON", "ROOM")
 SHORTEST = 3
 KEYS = "qwertyuiop asdfghjkl zxcvbnm"
 ALIKE = 0.8
@@ -80,6 +79,8 @@ class Speller:
         from rapidfuzz.distance import OSA
 
         names = self._card_names[word_class]
+        if not names:
+            return None
         slips, _, name = min((OSA.distance(word, name), name[0] != word[0], name) for name in names)
         allowed = 2 if len(word) >= TWO_SLIPS or (is_expected and word[0] == name[0] and not self.is_real(word)) else 1
         return names[name] if slips <= allowed and len(word) >= SHORTEST else None

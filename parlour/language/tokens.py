@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from parlour.language.lexicon import Lexicon, Meanings
-from parlour.language.phrases import fold
-from parlour.language.spelling import CARD_CLASSES, Speller
+from parlour.language.lexicon import CARD_CLASSES, Lexicon, Meanings
+from parlour.language.spelling import Speller
 from parlour.language.words import Word, split
+from parlour.text import fold
 
 _MARKS = {
     "STOP": ".!",

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from parlour.intents.advice import Help
+from parlour.intents.notebook import About
+from parlour.intents.theories import Suggest
 from parlour.language.lattice import Lattice
-from parlour.language.reading import Reading
+from parlour.language.reading import Moment, Reading
 from parlour.seat.intent import Intent
 
 # "What if I accuse and get it wrong?" is not about how to accuse.
@@ -14,6 +16,16 @@ MOST_UNREAD = 2  # words of a plain call for help
 
 def with_topics(reading: Reading, lattice: Lattice) -> Reading:
     return replace(reading, intents=tuple(_with_topic(intent, lattice) for intent in reading.intents))
+
+
+def as_of_a_card(reading: Reading, lattice: Lattice, moment: Moment) -> Reading:
+    """ "What about the rope?" makes a suggestion only where one is awaited."""
+    match reading.intents:
+        case [Suggest(formal=False) as half] if len(half.to_json()) == 2 and not moment.awaits([half]):
+            card, line = half.suspect or half.weapon or half.room, range(len(lattice.words))
+            is_asked = lattice.has("QUESTION", line) or lattice.has("OPENS_QUESTION", line)
+            return replace(reading, intents=(About(card=card),)) if card and is_asked else reading
+    return reading
 
 
 def as_of_a_rule(reading: Reading, lattice: Lattice) -> Reading:

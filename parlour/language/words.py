@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from parlour.language.phrases import Phrase, fold, spellings
+from parlour.language.phrases import Phrase, spellings
+from parlour.text import fold
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
 _PIECE = re.compile(rf"{_LETTERS}(?:['’‘`´]{_LETTERS})*|\d+|\.{{2,}}|(?<!\w)-|-(?!\w)|[^\w\s'’‘`´-]")

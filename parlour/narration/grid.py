@@ -35,10 +35,11 @@ class Grid:
     supposed: Sequence[Fact]  # the player's own "one of these" and "none of these"
 
     def rows(self, word: Wording) -> list[Row]:
-        seats = (self.view.me, *self.view.public.after(self.view.me))
+        public = self.view.public
+        seats = (self.view.me, *public.after(self.view.me))
         tokens: Row = [("", " " * 18), *(part for seat in seats for part in (token(seat, self.view, word), ("", " ")))]
         sizes: Row = [("faint", f"  {word(message('picture.sizes')):16}")]
-        sizes += [("faint", str(self.view.public.sizes[seat]).ljust(CELL)) for seat in seats]
+        sizes += [("faint", (str(public.sizes[seat]) + "+" * (seat in public.unsure)).ljust(CELL)) for seat in seats]
         rows = {
             kind: [tokens, sizes] * (kind != "weapon") + [self._row(card, seats, word) for card in cards]
             for kind, cards in self.view.public.deck.kinds.items()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parlour.rules.board import Board, Place
-from parlour.rules.events import Accused, Answered
+from parlour.rules.events import Accused, Answered, Unfinished
 
 YOU = "you"
 
@@ -48,6 +48,9 @@ def entry(me: str, event: Answered | Accused) -> Message:
 
 def outcome(me: str, answer: Answered) -> list[Message]:
     """Who passed and who showed."""
+    if isinstance(answer, Unfinished):
+        seats = [YOU if seat == me else seat for seat in answer.passed]
+        return [*[message("answer.passed", seats=seats)] * bool(seats), message("pad.no_outcome")]
     if not answer.shower:
         return [message("answer.nobody")]
     asker, shower, *passed = (YOU if seat == me else seat for seat in (answer.seat, answer.shower, *answer.passed))

@@ -2,15 +2,32 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from copy import copy
+from functools import cache, lru_cache
 from random import Random
 from string import Formatter
 from typing import Any
 
 from parlour import data
+from parlour.narration import renaming
 from parlour.narration.messages import YOU, Either, Message
+from parlour.rules.cards import Deck
+from parlour.rules.edition import load_edition
 
-LINE_FILES = ("story", "replies", "rules", "facts", "house", "guests", "afterwards", "party", "page")
+LINE_FILES = (
+    "story",
+    "replies",
+    "rules",
+    "facts",
+    "house",
+    "guests",
+    "afterwards",
+    "party",
+    "page",
+    "companion",
+    "terse",
+)
+INSTEAD = "at_a_board."
 VERBATIM = {"text", "name", "words", "file", "cause", "names"}  # slots that hold a person's own words
 _SENTENCE_START = re.compile(r"(^[“„]?|[.?!] |: [“„])\0")
 
@@ -31,6 +48,19 @@ class Phrasebook:
         self.lines = {
             key: lines for name in LINE_FILES for key, lines in _flattened(data.read_toml(folder / f"{name}.toml"))
         }
+
+    def renamed(self, deck: Deck) -> "Phrasebook":
+        book, said, own = copy(self), dict[str, str](), [name.id for name in deck.names]
+        book.nouns = renaming.nouns_of(self.language, deck)
+        for old, new in renaming.replaced(deck):
+            if self.nouns[old] != book.nouns[new]:
+                said |= {self.noun(old, form): book.noun(new, form) for form in reversed(renaming.FORMS)}
+                said |= dict.fromkeys(self.language["own_names"]["titles"].get(old, []) * (new in own), book.noun(new))
+        book.lines = renaming.lines_of(self.lines, said, deck)
+        if deck.people:  # the companion counts entries, and does not know who is he and who is she
+            book.language = self.language | {"clock": dict.fromkeys(("turn", "round"), self.language["clock"]["entry"])}
+            book.lines |= {key.removeprefix(INSTEAD): book.lines[key] for key in book.lines if key.startswith(INSTEAD)}
+        return book
 
     def noun(self, word: str, form: str = "") -> str:
         forms = self.nouns[word]
@@ -53,19 +83,31 @@ class Phrasebook:
 
 
 @cache
-def phrasebook(language: str) -> Phrasebook:
+def _usual(language: str) -> Phrasebook:
     return Phrasebook(language)
+
+
+@lru_cache(maxsize=64)
+def phrasebook(language: str, deck: Deck | None = None) -> Phrasebook:
+    return _usual(language) if not deck or deck == load_edition().deck else _usual(language).renamed(deck)
 
 
 class Wording:
     """Words messages for one listener, going through each line's variants before any comes again."""
 
     def __init__(
-        self, language: str, seed: int = 0, said: dict[str, int] | None = None, rounds: Sequence[int] = ()
+        self,
+        language: str,
+        deck: Deck | None = None,
+        seed: int = 0,
+        said: dict[str, int] | None = None,
+        rounds: Sequence[int] = (),
+        manners: Sequence[str] = (),
     ) -> None:
-        """With the `rounds` of the turns, time is told in those."""
+        """With the `rounds` of the turns, time is told in those. A line under one of the `manners` comes first."""
+        self.manners = manners
         self.rounds = rounds
-        self.book = phrasebook(language)
+        self.book = phrasebook(language, deck)
         self.seed = seed
         self.said = {} if said is None else said
 
@@ -79,9 +121,10 @@ class Wording:
 
     def fresh(self, key: str) -> str:
         """A line of colour, or nothing once all its variants have been heard."""
-        return self(Message(key)) if self.said.get(key, 0) < len(self.book.lines[key]) else ""
+        return self(Message(key)) if self.said.get(key, 0) < len(self.book.lines.get(key, ())) else ""
 
     def _variant(self, key: str, number: int | None) -> str:
+        key = next((f"{each}.{key}" for each in self.manners if f"{each}.{key}" in self.book.lines), key)
         variants = self.book.lines[key]
         if number is not None:
             return variants[number % len(variants)]

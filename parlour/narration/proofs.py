@@ -25,7 +25,10 @@ def worded(view: View, proof: Proof, listener: str = "") -> Iterator[Message]:
             yield cited(me, link, cards or link.cards)
         elif link.rule not in ("hand", "seen", "passed", "elsewhere"):
             key = f"proof.{link.rule}" + "_envelope" * (link.holder == ENVELOPE) + "_not" * (counted and not link.holds)
-            kind, size = view.public.deck.kind_of[link.card], view.public.sizes.get(link.holder)
+            kind, size = (
+                view.public.deck.kind_of[link.card],
+                view.public.sizes_of(link.holder)[-1 if link.rule == "full" else 0],
+            )
             yield message(key, holder=YOU if link.holder == me else link.holder, card=link.card, kind=kind, size=size)
 
 
@@ -37,6 +40,9 @@ def unsettled(me: str, knowledge: Knowledge, card: str) -> Message:
 
 def cited(me: str, fact: Fact, cards: Sequence[str]) -> Message:
     key = {Holds: "seen", Lacks: "passed", HoldsOne: "showed_one"}.get(type(fact), "wrong")
-    key = "seen_by" if key == "seen" and fact.asker not in ("", me) else key
+    if fact.asker == fact.holder:
+        key = f"noted_{key}"
+    elif key == "seen" and fact.asker not in ("", me):
+        key = "seen_by"
     holder, asker = (YOU if seat == me else seat for seat in (fact.holder, fact.asker))
     return message(f"proof.{key}", holder=holder, asker=asker, cards=cards, turn=fact.turn)

@@ -34,10 +34,10 @@ CUES = {
 
 
 class Story:
-    def __init__(self, view: View, wording: Wording, brief: bool, tale: int = 0) -> None:
+    def __init__(self, view: View, wording: Wording, brief: bool, tale: int = 0, by_ear: bool = False) -> None:
         self.view = view
         self.word = wording
-        self.brief = brief
+        self.brief, self.by_ear = brief, by_ear
         self.tale = Tale(tale, view.public.deck)
 
     def tell(self, items: Sequence[Message | Event]) -> list[Line]:
@@ -46,11 +46,19 @@ class Story:
             run = list(group)
             events = [item for item in run if isinstance(item, Event)]
             told = list(self._turn(events)) if turn else []
+            told[:1] = [replace(line, sounds=tuple(filter(None, map(self._sound_of, events)))) for line in told[:1]]
             if told and self._opens_a_turn(events[0]):
                 told[0] = replace(told[0], opens_turn=True)
             lines += told
             lines += [self._line(item) for item in run if isinstance(item, Message)]
         return lines
+
+    def _sound_of(self, event: Event) -> str:
+        """Only what the listener does or is shown has a sound, so that each means one thing."""
+        if isinstance(event, Won) or event.seat != self.view.me:
+            return "end" * isinstance(event, Won)
+        heard = {"dice": isinstance(event, Rolled), "card": isinstance(event, Answered) and event.card}
+        return "door" if isinstance(event, Moved) and isinstance(event.to, str) else next(filter(heard.get, heard), "")
 
     def _opens_a_turn(self, event: Event) -> bool:
         """Of another player. The prompt opens one's own."""
@@ -59,6 +67,7 @@ class Story:
     def _line(self, said: Message) -> Line:
         cue = said.slots.get("cue") or CUES.get(said.key) or "asks" * said.key.startswith(("prompt.", "ask."))
         line = Line(said.slots.get("speaker", NARRATOR), self.word(said), cue)
+        line = replace(line, sounds=said.slots.get("sounds", (cue,) if cue in ("turn", "card") else ()))
         if "picture" not in said.slots:
             return line
         return replace(line, picture=pictures.draw(said, self.view, self.word), chart=pictures.chart(said))
@@ -74,6 +83,8 @@ class Story:
             events = [
                 event for event in events if not isinstance(event, Rolled | Moved)
             ]  # the suggestion names the room
+        elif self.by_ear and any(isinstance(event, Suggested) and event.seat != self.view.me for event in events):
+            events = [event for event in events if not isinstance(event, Moved) or event.by_passage]
         throw = next((event.total for event in events if isinstance(event, Rolled)), None)
         moved = any(isinstance(event, Moved) for event in events)
         lines = [
@@ -131,7 +142,7 @@ class Story:
         """Why the card that was shown is not the answer, and what its holder has to say."""
         own = (each for each in self.view.answers if each.seat == answer.seat and each.turn < answer.turn)
         is_new = answer.card not in (each.card for each in own)
-        if is_new and not self.brief and f"evidence.{answer.card}" in self.word.book.lines:
+        if is_new and not (self.brief or self.by_ear) and f"evidence.{answer.card}" in self.word.book.lines:
             yield self._say(f"evidence.{answer.card}")
         if answer.shower and (remark := self._colour(f"{answer.shower}.{'shows' if is_new else 'shows_again'}")):
             yield self._speech(answer.shower, remark)

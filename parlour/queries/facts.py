@@ -13,9 +13,9 @@ from parlour.deduction.page import Page
 from parlour.queries.query import CORRIDOR, Query
 from parlour.rules import actions
 from parlour.rules.actions import Refused
-from parlour.rules.cards import ENVELOPE
+from parlour.rules.cards import ENVELOPE, TABLE
 from parlour.rules.engine import check
-from parlour.rules.events import Accused, Answered, Event, Moved, Rolled, Suggested
+from parlour.rules.events import Accused, Answered, Event, Moved, Rolled, Suggested, Unfinished
 from parlour.rules.state import Phase, View
 
 ACTIONS: dict[str, type[actions.Action]] = {
@@ -47,7 +47,7 @@ class World:
             **deck.kinds,
             "card": deck.cards,
             "player": seats,
-            "holder": (*seats, ENVELOPE),
+            "holder": (*seats, *[TABLE] * bool(view.public.spare), ENVELOPE),
             "piece": (*deck.suspects, *deck.weapons),
             "place": (*deck.rooms, CORRIDOR),
             "turn": [str(turn) for turn in range(1, view.public.turn + 1)],
@@ -125,7 +125,7 @@ def _responses(passing: bool, world: World, _: Query) -> Iterator[Fact]:
 
 
 def _unanswered(world: World, _: Query) -> Iterator[Fact]:
-    for each in (each for each in world.view.answers if not each.shower):
+    for each in (each for each in world.view.answers if not (each.shower or isinstance(each, Unfinished))):
         yield fact(turn=each.turn, who=each.seat, what=each.theory, place=each.theory.room)
 
 

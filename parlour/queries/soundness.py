@@ -50,4 +50,4 @@ def _allowed(relation: str, role: str, deck: Deck) -> Collection[str]:
         return deck.cards
     if role == "place" or relation == "passage":
         return (*deck.rooms, CORRIDOR)
-    return (*deck.suspects, *deck.weapons) if relation == "at" else (*deck.suspects, ENVELOPE)
+    return (*deck.suspects, *deck.weapons) if relation == "at" else (*deck.persons, ENVELOPE)

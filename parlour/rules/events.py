@@ -50,6 +50,18 @@ class Answered(Event):
         return self if seat in (self.seat, self.shower) else replace(self, card=None)
 
 
+class Unfinished(Answered):
+    """At a real board: so many have passed, and nothing is known of the rest."""
+
+
+@dataclass(frozen=True)
+class Learned(Event):
+    """At a real board, outside any suggestion: `seat` has all of the cards, one of them, or none."""
+
+    cards: tuple[str, ...]
+    has: str
+
+
 @dataclass(frozen=True)
 class Accused(Event):
     theory: Theory

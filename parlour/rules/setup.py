@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from parlour.rules.board import Place
-from parlour.rules.cards import Deck, Theory
+from parlour.rules.cards import Deck, Theory, card_id
 from parlour.rules.edition import Edition
 from parlour.rules.engine import open_turn
 from parlour.rules.state import Options, Public, State
@@ -35,7 +35,7 @@ class Setup:
         hands = _table(parts.get("hands", {}), "hands", deck.suspects)
         places = _table(parts.get("places", {}), "places", deck.suspects + deck.weapons)
         throws = parts.get("throws", [])
-        if not isinstance(throws, list) or any(type(total) is not int for total in throws):
+        if not isinstance(throws, list | tuple) or any(type(total) is not int for total in throws):
             raise SetupError("throws must be a list of whole numbers")
         return cls(
             envelope,
@@ -48,7 +48,7 @@ class Setup:
 def _table(data: object, what: str, keys: Sequence[str]) -> dict[str, Any]:
     if not isinstance(data, Mapping):
         raise SetupError(f"{what} must be an object with keys from: {', '.join(keys)}")
-    table = {str(key).lower(): value for key, value in data.items()}
+    table = {card_id(key, keys): value for key, value in data.items()}
     for key in table:
         if key not in keys:
             raise SetupError(f"{key!r} is not known in {what}; choose from: {', '.join(keys)}")
@@ -58,7 +58,7 @@ def _table(data: object, what: str, keys: Sequence[str]) -> dict[str, Any]:
 def _cards(data: object, what: str, deck: Deck) -> tuple[str, ...]:
     if not isinstance(data, list | tuple):
         raise SetupError(f"{what} must be a list of cards")
-    cards = tuple(str(card).lower() for card in data)
+    cards = tuple(card_id(card, deck.cards) for card in data)
     for card in cards:
         if card not in deck.cards:
             raise SetupError(f"{card!r} in {what} is not a card; choose from: {', '.join(deck.cards)}")

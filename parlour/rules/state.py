@@ -46,6 +46,8 @@ class Public:
     out: frozenset[str] = frozenset()
     pending: Answered | None = None  # a suggestion that waits for its card
     winner: str | None = None
+    spare: int = 0  # at a real board: the cards that were dealt to nobody
+    unsure: frozenset[str] = frozenset()  # and the seats that may hold one more than `sizes` says
 
     @property
     def deck(self) -> Deck:
@@ -72,6 +74,11 @@ class Public:
         """The other seats, clockwise."""
         index = self.seats.index(seat)
         return self.seats[index + 1 :] + self.seats[:index]
+
+    def sizes_of(self, holder: str) -> tuple[int, ...]:
+        """How many cards it may be holding."""
+        least = self.sizes.get(holder, self.spare)
+        return (least, least + 1) if holder in self.unsure else (least,)
 
     def room_of(self, piece: str) -> str | None:
         place = self.places[piece]

@@ -6,14 +6,13 @@ import zlib
 from dataclasses import dataclass
 
 from parlour.rules.actions import Refused
-from parlour.rules.edition import Edition
 from parlour.saves.migrations import migrated
 from parlour.saves.record import Record, read_record, write_record
 from parlour.text import plain
 
 FORMAT, VERSION = "parlour-save", 2
-LARGEST_FILE = 1_000_000  # bytes; a long game takes 5,000
-LARGEST_RECORD = 4_000_000
+LARGEST_FILE = 24_000_000  # bytes: enough for six people to fill their notes. A long game takes 5,000
+LARGEST_RECORD = 48_000_000
 
 
 class BadSave(Exception):
@@ -58,13 +57,13 @@ def read_label(text: str) -> Label:
     return _parts(text)[0]
 
 
-def read_save(text: str, edition: Edition) -> Record:
+def read_save(text: str) -> Record:
     label, body = _parts(text)
     try:
         unpacker = zlib.decompressobj()
         record = unpacker.decompress(base64.b64decode(body), LARGEST_RECORD)
         if not unpacker.eof:
             raise BadSave("too_large" if unpacker.unconsumed_tail else "damaged")
-        return read_record(migrated(json.loads(record), label.version), edition)
+        return read_record(migrated(json.loads(record), label.version))
     except (zlib.error, Refused, ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         raise BadSave("damaged") from None

@@ -42,10 +42,10 @@ def read_memory(saved: Json, edition: Edition) -> Memory:
 def _notes(saved: Json, edition: Edition) -> Notes:
     deck = edition.deck
     marks = {
-        among(card, deck.cards): among(seat, ("", ENVELOPE, *deck.suspects)) for card, seat in saved["marks"].items()
+        among(card, deck.cards): among(seat, ("", ENVELOPE, *deck.persons)) for card, seat in saved["marks"].items()
     }
     claims = [
-        Claim(among(holder, deck.suspects), tuple(among(card, deck.cards) for card in cards), bool(has_one))
+        Claim(among(holder, deck.persons), tuple(among(card, deck.cards) for card in cards), bool(has_one))
         for holder, cards, has_one in saved["claims"]
     ]
     require(all(claim.cards for claim in claims))
@@ -62,7 +62,7 @@ def _dialogue(saved: Json, edition: Edition) -> Dialogue:
     if asked := saved["question"]:
         first, *rest = read(asked["acts"])
         question = Ask(str(asked["kind"]), first, tuple(rest), str(asked["wants"]))
-        Wording(Preferences.lang)(question.message())  # it must be one that can be put
+        Wording(Preferences.lang, deck)(question.message())  # it must be one that can be put
     return Dialogue(
         question=question,
         offer=read(saved["offer"]),
@@ -71,7 +71,7 @@ def _dialogue(saved: Json, edition: Edition) -> Dialogue:
         refused=read(saved["refused"]),
         last=intents.from_json(saved["last"], deck) if saved["last"] else None,
         last_was_played=bool(saved["last_was_played"]),
-        mentioned=[among(card, deck.cards) for card in saved["mentioned"]],
+        mentioned=[among(card, (*deck.cards, *deck.persons)) for card in saved["mentioned"]],
         theory={kind: among(card, deck.kinds[kind]) for kind, card in saved["theory"].items()},
         goal=among(saved["goal"], (None, *deck.rooms)),
         plan=intents.from_json(saved["plan"], deck) if saved["plan"] else None,

@@ -20,7 +20,7 @@ def migrated(record: Json, version: int) -> Json:
 def _from_version_1(record: Json) -> Json:
     assist = "deduce" if record["deduces"] else "facts"
     people = {seat: _person(memory, assist) for seat, memory in record["people"].items()}
-    return {**record, "people": people, "story": record["seed"]}
+    return {**record, "people": people, "story": record["seed"], "edition": "uk"}
 
 
 def _person(old: Json, assist: str) -> Json:

@@ -7,9 +7,9 @@ from parlour.bots import LEVELS
 from parlour.referee import Referee
 from parlour.rules.actions import Accuse, Action, EndTurn, Move, Passage, Resign, Roll, Show, Suggest
 from parlour.rules.cards import Theory
-from parlour.rules.edition import Edition
+from parlour.rules.edition import Edition, load_edition
 from parlour.rules.engine import open_turn
-from parlour.rules.setup import Setup, choose_seats, deal
+from parlour.rules.setup import Setup, SetupError, choose_seats, deal
 from parlour.rules.state import Options, Public, State
 from parlour.saves.checks import Json, among, place_on, require
 from parlour.saves.memories import read_memory, write_memory
@@ -38,9 +38,13 @@ class Record:
     story: int = 0  # which of its stories the house tells
 
     @classmethod
-    def dealt(cls, edition: Edition, settings: Settings, seed: int, setup: Setup, story: int | None = None) -> "Record":
-        seats = choose_seats(edition.deck, settings.people, settings.opponents, setup)
-        levels = {seat: settings.level for seat in seats if seat not in settings.people}
+    def dealt(cls, settings: Settings, seed: int, setup: Setup, story: int | None = None) -> "Record":
+        edition = settings.box
+        if not edition.has_board:
+            raise SetupError("a game needs 6 suspects, 6 weapons and 9 rooms. Other boxes are for `parlour companion`")
+        people = list(dict.fromkeys(map(edition.seat_of, settings.people)))
+        seats = choose_seats(edition.deck, people, settings.opponents, setup)
+        levels = {seat: settings.level for seat in seats if seat not in people}
         referee = Referee(deal(edition, seats, settings.options, seed, setup), levels, seed, setup.throws)
         return cls(referee, {seat: Memory() for seat in referee.people}, story=seed if story is None else story)
 
@@ -59,6 +63,7 @@ class Record:
 def write_record(record: Record) -> Json:
     referee, opening = record.referee, record.referee.opening
     return {
+        "edition": opening.public.edition.name,
         "seed": referee.seed,
         "story": record.story,
         "throws": referee.throws,
@@ -77,8 +82,10 @@ def write_record(record: Record) -> Json:
     }
 
 
-def read_record(saved: Json, edition: Edition) -> Record:
+def read_record(saved: Json) -> Record:
     """Replays the actions under the rules. Whatever does not fit raises an error."""
+    edition = load_edition(saved["edition"])
+    require(edition.has_board)
     options = Options(**{key: checked(key, value) for key, value in saved["options"].items()})
     levels = {among(seat, edition.cast): among(level, LEVELS) for seat, level in saved["levels"].items()}
     throws = Setup.from_json({"throws": saved["throws"]}, edition).throws

@@ -8,14 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from parlour import data
-from parlour.files import write_safely
-from parlour.language.phrases import fold
-from parlour.rules.edition import Edition
+from parlour.files import latest_first, write_safely
 from parlour.saves.format import LARGEST_FILE, BadSave, Label, read_label, read_save
 from parlour.saves.record import Record
+from parlour.seat.controls import Unfinished
+from parlour.text import fold
 
 SUFFIX = ".parlour"
-KEPT_AUTOSAVES = 50
+SCRIPTED, KEPT_AUTOSAVES = "-piped", 50
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # by Windows, whatever the suffix
 
 
@@ -42,31 +42,42 @@ class Shelf:
                 labels.append(Label(path.stem, 0, ""))
         return labels
 
-    def new_autosave(self) -> Path:
-        """A file of this game's own, so that two games at once cannot collide. Clears out the oldest."""
+    def new_autosave(self, by_a_script: bool = False) -> Path:
+        """A file of this game's own, so that two games at once cannot collide. Only scripts' are cleared out."""
         with suppress(OSError):
-            for path in self.unfinished()[KEPT_AUTOSAVES:]:
+            for path in latest_first(self.automatic, f"*{SCRIPTED}{SUFFIX}")[KEPT_AUTOSAVES:]:
                 path.unlink()
-        return self.automatic / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}{SUFFIX}"
+        return (
+            self.automatic / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}{SCRIPTED * by_a_script}{SUFFIX}"
+        )
 
     def unfinished(self) -> list[Path]:
         """The latest first."""
-        times = {}
-        for path in self.automatic.glob(f"*{SUFFIX}"):
-            with suppress(OSError):  # another game may have just ended
-                times[path] = path.stat().st_mtime_ns
-        return sorted(times, key=times.__getitem__, reverse=True)
+        return latest_first(self.automatic, f"*{SUFFIX}")
 
-    def to_resume(self, edition: Edition) -> list[Path]:
-        """The latest unfinished game, if there is one. One that was never begun hides no other."""
-        paths = self.unfinished()
+    def to_resume(self) -> list[Path]:
+        """The latest unfinished game, after any later ones that are damaged. One never begun hides none."""
+        paths, damaged = self.unfinished(), list[Path]()
         for path in paths:
             try:
-                if self.open(path, edition).is_begun:
-                    return [path]
+                if self.open(path).is_begun:
+                    return [*damaged, path]
             except BadSave:
-                return [path]  # so that the player is told
-        return paths[:1]
+                damaged.append(path)
+        return [*damaged, *[path for path in paths if path not in damaged][:1]]
+
+    def summary(self, path: Path) -> Unfinished | None:
+        """None for a game that was never begun, or has just ended."""
+        try:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+            record = self.open(path)
+        except OSError:
+            return None
+        except BadSave:
+            return Unfinished(path.stem, when)
+        return (
+            Unfinished(path.stem, when, record.referee.people, record.referee.public.turn) if record.is_begun else None
+        )
 
     def put(self, text: str) -> None:
         write_safely(self.path(read_label(text).name), text)
@@ -80,8 +91,8 @@ class Shelf:
         except (OSError, UnicodeError) as error:
             raise BadSave("unreadable" if isinstance(error, OSError) else "damaged", str(path)) from None
 
-    def open(self, path: Path, edition: Edition) -> Record:
+    def open(self, path: Path) -> Record:
         try:
-            return read_save(self.text_of(path), edition)
+            return read_save(self.text_of(path))
         except BadSave as bad:
             raise BadSave(bad.cause, str(path)) from None

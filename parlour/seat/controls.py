@@ -17,6 +17,13 @@ class SaveEntry(NamedTuple):
     turn: int  # 0 where the file cannot be read
 
 
+class Unfinished(NamedTuple):
+    file: str
+    when: str
+    people: Sequence[str] = ()  # none where the file cannot be read
+    turn: int = 0
+
+
 class Controls(Protocol):
     """A method that cannot do what is asked raises `Refused`."""
 
@@ -42,6 +49,9 @@ class Controls(Protocol):
     @property
     def can_serve(self) -> bool:
         """The client can go on to open a table for friends."""
+
+    @property
+    def today(self) -> date: ...
 
     @property
     def story(self) -> int: ...
@@ -87,5 +97,12 @@ class Controls(Protocol):
     def check_save(self, name: str) -> None: ...
 
     def load(self, name: str) -> None: ...
+
+    def allow_load(self) -> None: ...
+
+    def unfinished(self) -> list[Unfinished]:
+        """The other games that were begun and have saved themselves, the latest first."""
+
+    def resume(self, file: str) -> None: ...
 
     def leave(self) -> None: ...

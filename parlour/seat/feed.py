@@ -13,6 +13,7 @@ class Feed:
         self.lines: list[Line] = []
         self.last_reply: list[Line] = []
         self.repeating = False  # the reply is an old one, and is not to be stepped through twice
+        self.is_idle = False  # it only says that a line was not followed
         self._delivered = 0
         self._scrollback: list[Line] = []
         self._cursor = 0
@@ -23,9 +24,9 @@ class Feed:
     def end_reply(self) -> None:
         reply, self._delivered = self.lines[self._delivered :], len(self.lines)
         if reply and not self.repeating:
-            self._scrollback += reply
-            self.last_reply, self._cursor = reply, len(self._scrollback) - 1
-        self.repeating = False
+            self._scrollback += [] if self.is_idle else reply
+            self.last_reply, self._cursor = reply, len(self._scrollback) - (not self.is_idle)
+        self.repeating = self.is_idle = False
 
     def take(self) -> list[Line]:
         """For a client that keeps the lines itself. Only enough stay here to step back through."""

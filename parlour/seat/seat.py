@@ -1,20 +1,20 @@
 """One person's place at the table: the means that every intent has."""
 
 from bisect import insort
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from parlour.deduction.knowledge import Knowledge
 from parlour.deduction.page import Page
 from parlour.narration.clock import rounds_of
 from parlour.narration.messages import YOU, Message
-from parlour.narration.phrasebook import Wording
+from parlour.narration.phrasebook import Phrasebook, Wording, phrasebook
 from parlour.narration.story import Story
 from parlour.narration.tale import Tale
 from parlour.rules import actions
 from parlour.rules.actions import Action, Refused
 from parlour.rules.board import Board
-from parlour.rules.cards import KINDS, Deck
+from parlour.rules.cards import Deck
 from parlour.rules.engine import check
 from parlour.rules.events import Event
 from parlour.rules.state import Phase, Public, View
@@ -41,6 +41,8 @@ class Seat:
         self.is_guest = False
         self.style = 0  # decides which variant of each line comes first
         self.answers: list[object] = []  # to the questions of fact in the latest line
+        self.pieces: Sequence[Sequence[Message]] = ()  # of the latest long answer
+        self.piece = 0
         self._outbox: list[tuple[int, Message]] = []
 
     @property
@@ -81,8 +83,20 @@ class Seat:
         return bool(self.table.company and not self.table.company.me.is_dealt_in)
 
     @property
+    def book(self) -> Phrasebook:
+        return phrasebook(self.preferences.lang, self.deck)
+
+    @property
     def tale(self) -> Tale:
         return Tale(self.table.story, self.deck)
+
+    @property
+    def is_by_ear(self) -> bool:
+        return self.preferences.screen_reader or self.preferences.speak
+
+    @property
+    def manners(self) -> tuple[str, ...]:
+        return ("brief", "by_ear") if self.preferences.detail == "brief" else ("by_ear",) * self.is_by_ear
 
     @property
     def is_puzzling(self) -> bool:
@@ -92,7 +106,7 @@ class Seat:
     @property
     def rounds(self) -> tuple[int, ...]:
         """The round of each turn, for a player who counts in those."""
-        return rounds_of(self.view) if self.preferences.rounds and not self.table.puzzle else ()
+        return rounds_of(self.view) if self.preferences.rounds and not (self.table.puzzle or self.deck.people) else ()
 
     def page(self, reasoned: bool = False) -> Page:
         reasoned = (reasoned or self.preferences.assist == "deduce") and not self.is_puzzling
@@ -124,22 +138,30 @@ class Seat:
     def tell(self, *messages: Message) -> None:
         self._outbox += [(len(self.view.log), message) for message in messages]
 
+    def tell_in_pieces(self, pieces: Sequence[Sequence[Message]], at: int = 0) -> None:
+        """One now, and the others as they are asked for."""
+        self.pieces, self.piece = pieces, at
+        self.tell(*pieces[at] if pieces else (), *[Message("table.more")] * (at + 1 < len(pieces)))
+
     def tell_after(self, event: Event, message: Message) -> None:
         insort(self._outbox, (self.view.log.index(event) + 1, message), key=lambda each: each[0])
 
     def say(self, key: str, /, **slots: Any) -> None:
         self.tell(Message(key, slots))
 
-    def narrate(self) -> None:
+    def narrate(self, with_events: bool = True) -> None:
         """Words all that this person has yet to hear, in the order in which it came about."""
         log, told, items = self.view.log, self.memory.told, list[Message | Event]()
+        told.events = told.events if with_events else len(log)
         for events_before, message in self._outbox:
             items += [*log[told.events : events_before], message]
             told.events = max(told.events, min(events_before, len(log)))
         items += log[told.events :]
         told.events, self._outbox = len(log), []
-        wording = Wording(self.preferences.lang, self.style, told.lines, self.rounds)
-        self.feed.add(Story(self.view, wording, self.preferences.detail == "brief", self.table.story).tell(items))
+        wording = Wording(self.preferences.lang, self.deck, self.style, told.lines, self.rounds, self.manners)
+        self.feed.add(
+            Story(self.view, wording, self.preferences.detail == "brief", self.table.story, self.is_by_ear).tell(items)
+        )
 
     def who(self, seat: str) -> str:
         return YOU if seat == self.me else seat
@@ -149,7 +171,7 @@ class Seat:
 
     def mention(self, *cards: object) -> None:
         for card in cards:
-            if isinstance(card, str) and card in self.deck.kind_of:
+            if isinstance(card, str) and card in (*self.deck.cards, *self.deck.persons):
                 self.dialogue.mentioned = [card, *(other for other in self.dialogue.mentioned if other != card)]
 
     def card(self, named: Card | None, kind: str = "card", pronoun: str | None = None) -> str | None:
@@ -161,7 +183,8 @@ class Seat:
             asker = [self.public.pending.seat] if self.view.showable and self.public.pending else []
             cast = self.public.edition.cast
             cards = [card for card in asker + cards if card in cast and pronoun in (None, cast[card].pronoun)]
-        return next((card for card in cards if kind not in KINDS or self.deck.kind_of[card] == kind), None)
+        fitting = self.deck.persons if kind == "suspect" else self.deck.kinds.get(kind, self.deck.cards)
+        return next((card for card in cards if card in fitting), None)
 
     def player(self, named: Card | None, pronoun: str | None = None) -> str | None:
         """Like `card`, for a suspect who must be in the game."""

@@ -25,7 +25,7 @@ BEFORE_THE_DEAL = (
         "call_me",
         "quit",
     ),
-    *("language", "speech", "detail", "option", "sound_check", "arrangements", "results", "help"),
+    *("language", "speech", "detail", "option", "edition", "sound_check", "arrangements", "results", "help"),
     *("yes", "no", "repeat", "earlier", "later"),
 )
 

@@ -13,9 +13,11 @@ from typing import Any
 
 from parlour.server.address import Address, is_loopback
 from parlour.server.connection import TRY_AGAIN, Connection
+from parlour.server.desk import Desk
 from parlour.server.limits import DAY, Allowance, Limits, TurnedAway
 from parlour.server.party import Dealer, secret_deal
 from parlour.server.room import Client, Post, Room, new_state
+from parlour.server.state import State
 from parlour.server.store import Overtaken, Store
 from parlour.server.updates import refusal
 from parlour.wire import CODE_LENGTH, CODE_LETTERS, NEW_TABLE, Hello, Say, is_a_code
@@ -31,7 +33,7 @@ def secret_code() -> str:
 @dataclass
 class Queue:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    room: Room | None = None
+    room: Room | Desk | None = None
     connections: list[Connection] = field(default_factory=list)
     waiting: int = 0
 
@@ -62,7 +64,7 @@ class Hall:
         hello.opening, code = None, code.upper()
         async with self._turn_at(code) as queue:
             room = await self._room(code, queue) if is_a_code(code) else None
-            is_known = bool(room and room.party.member(connection.key))
+            is_known = bool(room and connection.key in room.keys)
             if not is_known and self._wrong_codes.left(connection.address) < 1:
                 raise TurnedAway("too_many_codes")
             if not room:
@@ -105,35 +107,39 @@ class Hall:
         while code in self._queues or await asyncio.to_thread(self._store.read, code) is not None:
             code = self._new_code()
         async with self._turn_at(code) as queue:
-            invitation = self.address.invitation(code)
-            room = queue.room = Room(self._store, self.limits, self._dealer, invitation, state, connection.key)
+            room = queue.room = self._room_for(code, state, connection.key)
             await self._seat(code, queue, connection, partial(room.greet, connection, hello))
         return code
 
     async def _seat(self, code: str, queue: Queue, connection: Connection, greet: Callable[..., Post]) -> None:
         await self._do(queue, greet)
-        if queue.room and queue.room.party.member(connection.key):
+        if queue.room and connection.key in queue.room.keys:
             self._left.pop((code, connection.key), None)
             queue.connections.append(connection)
             windows = [each for each in queue.connections if each.key == connection.key and each.is_open]
             for oldest in windows[: -self.limits.windows]:
                 oldest.send(refusal(TurnedAway("replaced"), oldest.lang))
 
-    async def _room(self, code: str, queue: Queue) -> Room | None:
+    async def _room(self, code: str, queue: Queue) -> Room | Desk | None:
         if not queue.room and (room := await asyncio.to_thread(self._load, code)):
             queue.room = room
-            for member in room.party.members:  # who may have been there when the server stopped
-                self._later(self._miss(code, member.key))
+            for key in room.keys:  # who may have been there when the server stopped
+                self._later(self._miss(code, key))
             await asyncio.sleep(0)  # for their grace to begin
         return queue.room
 
-    def _load(self, code: str) -> Room | None:
+    def _load(self, code: str) -> Room | Desk | None:
         if not (found := self._store.read(code)):
             return None
         state, revision = found
-        room = Room(self._store, self.limits, self._dealer, self.address.invitation(code), state, state.members[0].key)
+        room = self._room_for(code, state, state.members[0].key)
         room.revision = revision
         return room
+
+    def _room_for(self, code: str, state: State, host: str) -> Room | Desk:
+        if state.notebook is not None:
+            return Desk(self._store, self.limits, self.address.invitation(code), state)
+        return Room(self._store, self.limits, self._dealer, self.address.invitation(code), state, host)
 
     async def _do(self, queue: Queue, work: Callable[[Sequence[Client]], Post]) -> None:
         """After a failure the table is read again from the database, where nothing has changed."""

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from parlour.results import ResultsKeeper
 from parlour.rules.actions import Refused
-from parlour.rules.edition import load_edition
+from parlour.rules.edition import Edition, load_edition
 from parlour.rules.setup import Setup, deal
 from parlour.rules.state import Options, View
 from parlour.saves.format import read_save, write_save
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class NoShelf(Shelf):
-    """Every save and every load begins with one of these two."""
+    """Every save and every load begins with one of these."""
 
     def path(self, name: str) -> NoReturn:
         raise Refused("keeps_itself")
@@ -37,18 +37,20 @@ class NoShelf(Shelf):
     def labels(self) -> NoReturn:
         raise Refused("keeps_itself")
 
+    def unfinished(self) -> NoReturn:
+        raise Refused("keeps_itself")
 
-@cache
-def blank_view(suspect: str, options: Options) -> View:
+
+@lru_cache(maxsize=64)
+def blank_view(suspect: str, edition: Edition, options: Options) -> View:
     """Of no real game, for somebody who has not been dealt in."""
-    edition = load_edition()
-    return deal(edition, edition.deck.suspects, options, 0, Setup()).view(suspect)
+    return deal(edition, edition.deck.suspects, options, 0, Setup()).view(edition.seat_of(suspect))
 
 
 class HostedTable(Table):
     def __init__(self, party: "Party", settings: Settings, results: ResultsKeeper) -> None:
         self._party = party
-        nobody = Record.dealt(load_edition(), replace(settings, people=(), opponents=2), 0, Setup())
+        nobody = Record.dealt(replace(settings, people=(), opponents=2), 0, Setup())
         super().__init__(nobody, settings, Storage(NoShelf(Path()), results_file=results), together=False)
 
     def start(self, record: Record, puzzle: date | None = None, quietly: bool = False) -> None:
@@ -70,14 +72,14 @@ class HostedTable(Table):
             state.puzzle = OpenPuzzle(self.puzzle[0].day, write_memory(seat.memory), self.referee.is_over, is_solved)
 
     def restore(self, state: State) -> None:
-        edition, puzzle = load_edition(), state.puzzle
-        self.start(read_save(state.game, edition), puzzle.day if puzzle else None, quietly=True)
+        puzzle = state.puzzle
+        self.start(read_save(state.game), puzzle.day if puzzle else None, quietly=True)
         if puzzle and self.puzzle:
             (seat,) = self.seats.values()
-            seat.memory = read_memory(puzzle.memory, edition)
+            seat.memory = read_memory(puzzle.memory, load_edition())
             if puzzle.is_over:
                 seat.table.solve(self.puzzle[0].envelope if puzzle.is_solved else None)
-        self._due = {}
+        self.settings, self._due = state.settings, {}
 
     def prompt(self, seat: Seat) -> None:
         if seat in self.seats.values():
@@ -114,8 +116,8 @@ class MemberControls(SeatControls):
 
     @property
     def view(self) -> View:
-        is_dealt_in = self._member.is_dealt_in
-        return super().view if is_dealt_in else blank_view(self._member.suspect, self._table.settings.options)
+        member, settings = self._member, self._table.settings
+        return super().view if member.is_dealt_in else blank_view(member.suspect, settings.box, settings.options)
 
     @property
     def level(self) -> str:

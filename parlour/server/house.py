@@ -6,9 +6,14 @@ from typing import Any
 from parlour import data
 from parlour.language.reading import LONGEST_LINE
 from parlour.narration.phrasebook import phrasebook
-from parlour.rules.edition import load_edition
+from parlour.rules.edition import Edition, load_edition, playable
 from parlour.settings import CHOICES
+from parlour.speech.tones import SOUNDS
 from parlour.wire import VERSION
+
+
+def cast_of(edition: Edition, language: str) -> dict[str, str]:
+    return {suspect: phrasebook(language, edition.deck).noun(suspect) for suspect in edition.deck.suspects}
 
 
 @cache
@@ -23,7 +28,8 @@ def house(language: str) -> dict[str, Any]:
         "asking_for": {code: phrasebook(code).lines["page.say.this_language"][0] for code in data.languages()},
         "levels": CHOICES["level"],
         "words": {key.removeprefix("page."): lines[0] for key, lines in book.lines.items() if key.startswith("page.")},
-        "cast": {suspect: book.noun(suspect) for suspect in edition.cast},
+        "editions": playable(),
+        "casts": {name: cast_of(load_edition(name), language) for name in playable()},
         "voices": {
             name: {
                 "pace": voice["pace"],
@@ -32,6 +38,8 @@ def house(language: str) -> dict[str, Any]:
             }
             for name, voice in speech["voices"].items()
         },
+        "narrators": [each.get("pitch", 1) for each in speech["narrators"]],
+        "sounds": SOUNDS,
         "pronounce": speech["pronounce"],
         "board": {
             "width": board.width,

@@ -14,7 +14,7 @@ from parlour.narration.line import Line
 from parlour.narration.messages import Message, message
 from parlour.results import ResultsKeeper
 from parlour.rules.actions import Refused
-from parlour.rules.edition import load_edition
+from parlour.rules.edition import Edition
 from parlour.rules.setup import Setup
 from parlour.saves.record import Record
 from parlour.seat.company import Invitation
@@ -30,12 +30,12 @@ from parlour.table.conversation import read_for
 from parlour.text import plain
 from parlour.wire import OWN_WORDS, Say
 
-KEPT_REPLIES, KEPT_REMOVALS = 16, 50
+KEPT_REMOVALS = 50
 Dealer = Callable[[Settings, int | None], Record]
 
 
 def secret_deal(settings: Settings, story: int | None) -> Record:
-    return Record.dealt(load_edition(), settings, randbits(63), Setup(), randbits(20) if story is None else story)
+    return Record.dealt(settings, randbits(63), Setup(), randbits(20) if story is None else story)
 
 
 class Party:
@@ -62,9 +62,14 @@ class Party:
         return self.members[0]
 
     @property
+    def box(self) -> Edition:
+        """That of the next deal."""
+        return self.table.settings.box
+
+    @property
     def free_suspects(self) -> list[str]:
-        taken = [member.suspect for member in self.members]
-        return [suspect for suspect in load_edition().deck.suspects if suspect not in taken]
+        taken = [self.box.seat_of(member.suspect) for member in self.members]
+        return [suspect for suspect in self.box.deck.suspects if suspect not in taken]
 
     def member(self, key: str) -> Member | None:
         return next((member for member in self.members if member.key == key), None)
@@ -100,6 +105,7 @@ class Party:
         self.table.keep_in(self.state)
 
     def admit(self, key: str, suspect: str | None, preferences: Preferences, puzzle: date | None = None) -> None:
+        suspect = suspect and self.box.seat_of(suspect)
         if suspect not in (None, *self.free_suspects) or not self.free_suspects:
             raise TurnedAway("taken" if self.free_suspects else "full")
         member = Member(key, suspect or self.free_suspects[0], preferences, is_host=not self.members)
@@ -118,14 +124,14 @@ class Party:
             self.deal(puzzle)
 
     def deal(self, puzzle: date | None = None) -> None:
-        table, people = self.table, tuple(member.suspect for member in self.members)
+        table, people = self.table, tuple(self.box.seat_of(member.suspect) for member in self.members)
         wanted, is_rematch = table.settings.opponents, bool(table.seats and table.referee.is_over and not table.puzzle)
         opponents = None if wanted is None else min(max(wanted, 2 - len(people)), len(self.free_suspects))
         for member in self.members:
             seat = self.seat_of(member)
             seat.narrate()
             seat.preferences = replace(seat.preferences, tips=seat.preferences.tips and not is_rematch)
-            member.is_dealt_in = True
+            member.is_dealt_in, member.suspect = True, self.box.seat_of(member.suspect)
         last = self._results.read().story
         settings = replace(table.settings, people=people, opponents=opponents)
         self.state.undo = None
@@ -153,8 +159,7 @@ class Party:
         if not (reply.understood or seat.dialogue.question or reading.why_not == "too_long") and self.others(member):
             seat.dialogue.offer = (Chat(text=text),)
             seat.say("party.how_to_chat" if seat.is_new("chat") else "party.pass_it_on")
-        kept = list(member.replies.items())[1 - KEPT_REPLIES :]
-        member.replies = {**dict(kept), said.id: reply.to_json() | ({"leaving": True} if reply.leaving else {})}
+        member.note_reply(said.id, reply)
 
     def chat(self, member: Member, text: str) -> None:
         self.tell(self.members, message("party.says", who=named(member.person), text=text, cue="chat"))
@@ -205,6 +210,4 @@ class Party:
         return seat
 
     def _add_news(self, member: Member, lines: list[Line]) -> None:
-        numbered = [replace(line, number=number) for number, line in enumerate(lines, member.lines + 1)]
-        self.news.setdefault(member.key, []).extend(numbered)
-        member.lines += len(lines)
+        self.news.setdefault(member.key, []).extend(member.numbered(lines))

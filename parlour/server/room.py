@@ -29,7 +29,7 @@ class Client:
 Post = list[tuple[Client, Message]]
 
 
-def _checked(given: dict[str, Any], known: Sequence[str]) -> dict[str, Any]:
+def checked_among(given: dict[str, Any], known: Sequence[str]) -> dict[str, Any]:
     try:
         if strange := [key for key in given if key not in known]:
             raise ValueError(f"{strange[0]!r:.40} is not one of: {', '.join(known)}")
@@ -39,7 +39,10 @@ def _checked(given: dict[str, Any], known: Sequence[str]) -> dict[str, Any]:
 
 
 def new_state(opening: Opening) -> State:
-    return State(Settings(**_checked(opening.settings, GAME_SETTINGS)), opening.friends)
+    settings = Settings(**checked_among(opening.settings, GAME_SETTINGS))
+    if not (settings.box.has_board or opening.companion):
+        raise TurnedAway("malformed", cause="that edition is only for the companion")
+    return State(settings, opening.friends, notebook="" if opening.companion else None)
 
 
 class Room:
@@ -55,13 +58,17 @@ class Room:
                 feed.add(line for line in told if (line.number > member.spoke_at) is is_latest)
                 feed.take()
 
+    @property
+    def keys(self) -> list[str]:
+        return [member.key for member in self.party.members]
+
     def greet(self, client: Client, hello: Hello, present: Sequence[Client]) -> Post:
-        party, changes = self.party, _checked(hello.changes, OWN)
+        party, changes = self.party, checked_among(hello.changes, OWN)
         member = party.member(client.key)
         if client.key in party.state.removed:
             raise TurnedAway("removed")
         if not (member or hello.sit):
-            return [(client, porch(party))]
+            return [(client, porch(party, client.lang))]
         after = hello.after if hello.after is not None else member.spoke_at if member else 0
         with self._change(client.key):
             if member:
@@ -71,7 +78,8 @@ class Room:
                 if hello.after is None:
                     party.recap(member)
             else:
-                preferences = Preferences(**_checked(hello.preferences, OWN) | changes)
+                checked_among({"people": hello.suspect} if hello.suspect else {}, ["people"])
+                preferences = Preferences(**checked_among(hello.preferences, OWN) | changes)
                 party.admit(client.key, hello.suspect, preferences, hello.opening.puzzle if hello.opening else None)
         member = member or party.members[-1]
         reply = hello.pending * (hello.pending in member.replies)

@@ -1,12 +1,18 @@
 """All that is kept of a shared table between two lines."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 import msgspec
 
+from parlour.narration.line import Line
 from parlour.seat.company import Person
 from parlour.settings import Preferences, Settings
+from parlour.table.door import Reply
+
+KEPT_REPLIES = 16
 
 
 class Member(msgspec.Struct):
@@ -21,6 +27,14 @@ class Member(msgspec.Struct):
     spoke_at: int = 0  # that of their own latest words
     asked_at: int = 0  # that at which another's doing last changed their open question
     replies: dict[str, dict[str, Any]] = {}  # what came of their latest lines, by id
+
+    def note_reply(self, line_id: str, reply: Reply) -> None:
+        kept = list(self.replies.items())[1 - KEPT_REPLIES :]
+        self.replies = {**dict(kept), line_id: reply.to_json() | ({"leaving": True} if reply.leaving else {})}
+
+    def numbered(self, lines: Sequence[Line]) -> list[Line]:
+        first, self.lines = self.lines + 1, self.lines + len(lines)
+        return [replace(line, number=number) for number, line in enumerate(lines, first)]
 
     @property
     def person(self) -> Person:
@@ -49,3 +63,4 @@ class State(msgspec.Struct):
     game: str = ""  # as a save
     puzzle: OpenPuzzle | None = None
     undo: UndoRequest | None = None
+    notebook: str | None = None  # a companion's, in place of a game

@@ -5,7 +5,7 @@ from typing import Any
 
 from parlour.intents.theories import Accuse
 from parlour.narration.messages import message
-from parlour.narration.phrasebook import Wording, phrasebook
+from parlour.narration.phrasebook import Wording
 from parlour.rules.cards import KINDS
 from parlour.rules.engine import is_boxed_in
 from parlour.seat.examples import situation
@@ -16,7 +16,7 @@ Offer = dict[str, Any]
 
 
 def sentence(seat: Seat, key: str, **slots: Any) -> str:
-    return Wording(seat.preferences.lang)(message(f"touch.{key}", **slots))
+    return Wording(seat.preferences.lang, seat.deck)(message(f"touch.{key}", **slots))
 
 
 def on_room(seat: Seat, room: str) -> str:
@@ -92,7 +92,7 @@ def _ways(seat: Seat, now: str) -> Iterator[Offer]:
 
 
 def _cards(seat: Seat, key: str, cards: Iterable[str]) -> Iterator[Offer]:
-    book, page = phrasebook(seat.preferences.lang), seat.page()
+    book, page = seat.book, seat.page()
     for card in cards:
         yield {
             "say": sentence(seat, key, card=card, room=card),

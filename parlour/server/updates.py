@@ -7,6 +7,7 @@ from typing import Any
 from parlour.narration.line import Line
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
+from parlour.server.house import cast_of
 from parlour.server.limits import TurnedAway
 from parlour.server.party import Party
 from parlour.server.scene import scene_of
@@ -19,11 +20,12 @@ def update(party: Party, member: Member, lines: Sequence[Line], is_a_page: bool,
     leaving = outcome.pop("leaving", False)
     status, bar = _status(party, member)
     return Update(
-        lines=[replace(line, picture=()) if is_a_page else replace(line, chart=None) for line in lines],
+        lines=for_a_client(lines, is_a_page),
         last=member.lines,
         code=party.invitation.code,
         invitation=party.invitation.link,
         suspect=member.suspect,
+        edition=seat.public.edition.name,
         preferences=seat.preferences,
         status=status | outcome,
         bar=bar,
@@ -31,6 +33,10 @@ def update(party: Party, member: Member, lines: Sequence[Line], is_a_page: bool,
         leaving=leaving,
         scene=scene_of(seat) if is_a_page else None,
     )
+
+
+def for_a_client(lines: Sequence[Line], is_a_page: bool) -> list[Line]:
+    return [replace(line, picture=()) if is_a_page else replace(line, chart=None) for line in lines]
 
 
 def _status(party: Party, member: Member) -> tuple[dict[str, Any], str]:
@@ -43,9 +49,10 @@ def _status(party: Party, member: Member) -> tuple[dict[str, Any], str]:
     return status.to_json() | ({"awaiting": "wait"} if waits else {}), status.bar
 
 
-def porch(party: Party) -> Porch:
-    people = [(member.preferences.name, member.suspect) for member in party.members]
-    return Porch(party.free_suspects, people, party.host.is_dealt_in)
+def porch(party: Party, language: str) -> Porch:
+    box = party.box
+    people = [(member.preferences.name, box.seat_of(member.suspect)) for member in party.members]
+    return Porch(cast_of(box, language), party.free_suspects, people, party.host.is_dealt_in)
 
 
 def refusal(turned_away: TurnedAway, language: str, reply: str = "") -> Refusal:

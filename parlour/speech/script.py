@@ -6,12 +6,11 @@ from functools import cache
 from typing import Any
 
 from parlour import data
-from parlour.narration.line import Line
+from parlour.narration.line import NARRATOR, Line
 from parlour.narration.phrasebook import phrasebook
 from parlour.settings import Preferences
 from parlour.text import plain
 
-CHIMES = {"turn": (660, 880), "card": (880, 660, 880)}  # notes, in hertz
 # Anything else could be markup to one engine or another.
 _UNSPEAKABLE = re.compile(r"[^\w\s.,;:!?'’-]|_")
 
@@ -21,12 +20,12 @@ class Utterance:
     text: str
     language: str
     espeak: str  # the voice, where the engine is espeak
-    female: bool
+    female: bool | None  # None for the narrator
     rank: int  # among the speakers of that sex, for sharing out a system's few voices
     pitch: float
     rate: int
     volume: float
-    chime: tuple[int, ...] = ()
+    sounds: tuple[str, ...] = ()
 
 
 @cache
@@ -46,16 +45,22 @@ def for_the_ear(text: str, language: str) -> str:
 
 
 def utterance(line: Line, settings: Preferences) -> Utterance:
-    women = [name for name, noun in phrasebook(settings.lang).nouns.items() if noun.get("gender") == "f"]
-    voice, female = casting(settings.lang)["voices"][line.speaker], line.speaker in women
+    cast, nouns, is_narrator = casting(settings.lang), phrasebook(settings.lang).nouns, line.speaker == NARRATOR
+    sexes = {each: nouns[each].get("gender") == "f" for each in cast["voices"] if each != NARRATOR}
+    female, peers = sexes.get(line.speaker), [each for each in sexes if sexes[each] == sexes.get(line.speaker)]
+    voice = cast["voices"][line.speaker] | (cast["narrators"][settings.voice - 1] if is_narrator else {})
     return Utterance(
         text=for_the_ear(line.text, settings.lang),
         language=settings.lang,
         espeak=voice["espeak"],
         female=female,
-        rank=[speaker for speaker in speakers(settings.lang) if (speaker in women) == female].index(line.speaker),
+        rank=settings.voice - 1 if is_narrator else peers.index(line.speaker),
         pitch=voice["pitch"],
         rate=round(settings.rate * voice["pace"]),
         volume=settings.volume / 100,
-        chime=CHIMES.get(line.cue, ()),
+        sounds=sounds_of(line, settings),
     )
+
+
+def sounds_of(line: Line, settings: Preferences) -> tuple[str, ...]:
+    return line.sounds if settings.has_sounds or line.cue == "sample" else ()

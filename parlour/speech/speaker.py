@@ -7,7 +7,7 @@ from typing import Protocol
 
 from parlour.speech.script import Utterance
 
-FATAL = ("no_engine", "no_device")
+FATAL = ("no_engine", "no_device", "no_sounds")
 
 
 class Voices(Protocol):
@@ -47,7 +47,7 @@ class Speaker:
         while True:
             utterance, hushed = self._queue.get()
             try:
-                if utterance.text and not hushed.is_set() and self._problems.isdisjoint(FATAL):
+                if (utterance.text or utterance.sounds) and not hushed.is_set() and self._problems.isdisjoint(FATAL):
                     self._report(self._voices.speak(utterance, hushed))
             except Exception:  # whatever the engine does, the game goes on in text
                 self._report("no_engine")

@@ -14,6 +14,7 @@ from dataclasses import asdict
 
 from parlour.speech import worker
 from parlour.speech.script import Utterance
+from parlour.speech.tones import play
 
 PROBLEMS = {worker.NO_ENGINE: "no_engine", worker.NO_DEVICE: "no_device", worker.NO_VOICE: "no_voice"}
 GRACE = 4.0  # seconds, beyond twice the time that a line should take, before it counts as hung
@@ -48,6 +49,17 @@ class _Worker:
         shutil.rmtree(self.scratch, ignore_errors=True)
 
 
+class SoundsAlone:
+    """For beside a screen reader, which does the speaking."""
+
+    def speak(self, utterance: Utterance, hushed: threading.Event) -> str:
+        with tempfile.TemporaryDirectory(prefix="parlour-") as folder:
+            return "" if play(utterance.sounds, utterance.volume, folder) else "no_sounds"
+
+    def close(self) -> None:
+        pass
+
+
 class SystemVoices:
     def __init__(self) -> None:
         self._spare: _Worker | None = _Worker()  # started in advance, so that the first sound comes quickly
@@ -70,7 +82,7 @@ class SystemVoices:
         speaking.end()
         self._spare = self._spare or _Worker()
         self._heard |= code in (0, worker.NO_VOICE)
-        return PROBLEMS.get(code, "")
+        return "" if code == 0 or hushed.is_set() else PROBLEMS.get(code, "failed")
 
     def close(self) -> None:
         if self._spare:

@@ -6,19 +6,19 @@ It reads one line of JSON. If its input then closes, the game has gone, and it s
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
-import wave
-from pathlib import Path
 from typing import Any
 
-from parlour.speech.tones import SAMPLE_RATE, tones
+from parlour.speech.tones import play
 
-NO_ENGINE, NO_DEVICE, NO_VOICE = 3, 4, 5  # exit codes
+FAILED, NO_ENGINE, NO_DEVICE, NO_VOICE = 1, 3, 4, 5  # exit codes
+NOVELTIES = re.compile(r"com\.apple\.(speech\.synthesis\.voice\.(?!Alex|Victoria|Vicki|[a-z])|eloquence)")
 
 
 def main(scratch: str) -> int:
@@ -31,21 +31,22 @@ def main(scratch: str) -> int:
     request = json.loads(line)
     if engine is None:
         return _say_command(request) if sys.platform == "darwin" else NO_ENGINE
-    if request["chime"]:
-        _play(request["chime"], request["volume"])
+    if request["sounds"]:
+        play(request["sounds"], request["volume"], scratch)
     has_voice = _choose_voice(engine, request)
     engine.setProperty("rate", request["rate"])
     engine.setProperty("volume", request["volume"])
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
-    engine.connect("error", lambda **_: finished.set())
+    errors: list[object] = []
+    engine.connect("error", lambda **error: (errors.append(error), finished.set()))  # type: ignore[func-returns-value]
     engine.say(request["text"])
     engine.runAndWait()
     finished.wait()  # with espeak, the first run returns before the sound has begun
     # espeak reports success with no device at all, so the first line is followed by a silent note.
-    if request["probe"] and not _play([0], 0):
+    if request["probe"] and not play([""], 0, scratch):
         return NO_DEVICE
-    return 0 if has_voice else NO_VOICE
+    return FAILED if errors else 0 if has_voice else NO_VOICE
 
 
 def _engine() -> Any:
@@ -75,38 +76,21 @@ def _choose_voice(engine: Any, request: dict[str, Any]) -> bool:
             return False
         return True
     try:
-        voices = engine.getProperty("voices")
-    except ValueError:  # Windows, on a voice that lists two languages
+        voices, own = engine.getProperty("voices"), engine.getProperty("voice")
+    except Exception:  # Windows, on a voice that lists two languages or is half installed
         return True
-    if voice := pick_voice(voices, request["language"], request["female"], request["rank"]):
+    if voice := pick_voice(voices, request["language"], request["female"], request["rank"], own):
         engine.setProperty("voice", voice)
     return voice is not None
 
 
-def pick_voice(voices: list[Any], language: str, female: bool, rank: int) -> str | None:
-    """Shares out the system's voices. Where they are too few, pace still tells the speakers apart."""
+def pick_voice(voices: list[Any], language: str, female: bool | None, rank: int, own: str = "") -> str | None:
+    """Shares out the system's voices. The narrator, who is neither sex, begins with the user's `own`."""
     native = [voice for voice in voices if any(str(code).lower().startswith(language) for code in voice.languages)]
+    native = [voice for voice in native if voice.id == own or not NOVELTIES.search(str(voice.id))] or native
+    native.sort(key=lambda voice: (voice.id == own) == (female is not None))
     fitting = [voice for voice in native if ("female" in str(voice.gender).lower()) == female] or native
     return str(fitting[rank % len(fitting)].id) if fitting else None
-
-
-def _play(notes: list[int], volume: float) -> bool:
-    path = Path(tempfile.gettempdir()) / "chime.wav"
-    with wave.open(str(path), "wb") as sound:
-        sound.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
-        sound.writeframes(tones(notes, volume))
-    try:
-        if sys.platform == "win32":
-            import winsound
-
-            winsound.PlaySound(str(path), winsound.SND_FILENAME)
-        else:
-            subprocess.run(
-                ["afplay" if sys.platform == "darwin" else "aplay", path], stdin=subprocess.DEVNULL, check=True
-            )
-    except (OSError, RuntimeError, subprocess.CalledProcessError):
-        return False
-    return True
 
 
 def _say_command(request: dict[str, Any]) -> int:

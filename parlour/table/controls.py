@@ -16,7 +16,7 @@ from parlour.rules.state import View
 from parlour.saves.format import BadSave
 from parlour.saves.record import Record
 from parlour.seat.company import Company
-from parlour.seat.controls import SaveEntry
+from parlour.seat.controls import SaveEntry, Unfinished
 from parlour.seat.seat import Seat
 
 if TYPE_CHECKING:
@@ -54,6 +54,10 @@ class SeatControls:
     @property
     def can_serve(self) -> bool:
         return self._table.can_serve
+
+    @property
+    def today(self) -> date:
+        return self._table.today()
 
     @property
     def story(self) -> int:
@@ -133,10 +137,9 @@ class SeatControls:
         if opponents is not None:
             self.change(opponents=opponents)
         seed = Random(f"{referee.seed}/next").getrandbits(48)
-        table.open(
-            Record.dealt(referee.public.edition, table.settings, seed, Setup(), table.story + 1), self._seat, suspect
-        )
-        for other, name in zip(others, names, strict=False):
+        seat_of = table.settings.box.seat_of
+        table.open(Record.dealt(table.settings, seed, Setup(), table.story + 1), self._seat, seat_of(suspect))
+        for other, name in zip(map(seat_of, others), names, strict=False):
             table.seats[other].preferences = replace(table.seats[other].preferences, name=name)
 
     def saves(self) -> list[SaveEntry]:
@@ -154,10 +157,23 @@ class SeatControls:
         self._saved(name)
 
     def load(self, name: str) -> None:
-        record = self._saved(name)
-        people = record.referee.people
-        self._table.open(record, self._seat, self._seat.me if self._seat.me in people else people[0])
-        self._table.storage.keep(record)
+        self._table.loading.load(self._seat, self._saved(name), name)
+
+    def allow_load(self) -> None:
+        self._table.loading.allow(self._seat)
+
+    def unfinished(self) -> list[Unfinished]:
+        storage = self._table.storage
+        return [each for path in storage.unfinished() if (each := storage.shelf.summary(path))]
+
+    def resume(self, file: str) -> None:
+        table, storage = self._table, self._table.storage
+        if not (path := next((path for path in storage.unfinished() if path.stem == file), None)):
+            raise Refused("no_longer_there")
+        with _file_errors_refused():
+            record = storage.shelf.open(path)
+        storage.take_over(table.game, path)
+        table.open(record, self._seat, record.referee.people[0])
 
     def leave(self) -> None:
         self._table.leaving = True
@@ -165,7 +181,7 @@ class SeatControls:
     def _saved(self, name: str) -> Record:
         shelf = self._table.storage.shelf
         with _file_errors_refused():
-            return shelf.open(shelf.path(name), self.view.public.edition)
+            return shelf.open(shelf.path(name))
 
 
 @contextmanager

@@ -67,6 +67,7 @@ def moment_of(seat: Seat) -> Moment:
         is_saved=None if seat.is_guest else partial(_is_saved, seat),
         people=tuple((each.name, each.suspect) for each in seat.table.company.others) if seat.table.company else (),
         is_gathering=seat.is_gathering,
+        has_pieces=len(seat.pieces) > 1,
         context=_context(seat),
     )
 
@@ -107,6 +108,8 @@ def _just_heard(seat: Seat) -> list[str]:
 def converse(seat: Seat, reading: Reading) -> bool:
     """Returns whether all went smoothly."""
     question = seat.dialogue.question
+    if question and isinstance(question.intent, Accuse | Resign) and _is_a_stray_word(reading):
+        reading = Reading()
     # A guess would take the place of the open question, which an answer does not.
     in_passing = question and question.kind != "guess" and all(intent.cost is Cost.FREE for intent in reading.guess)
     if intents := reading.intents or (reading.guess if in_passing else ()):
@@ -129,8 +132,15 @@ def converse(seat: Seat, reading: Reading) -> bool:
             _conclude(seat, guess)
             return False
     key = reading.why_not or ("unsure" if reading.guess else "words" if reading.words else "sense")
+    seat.feed.is_idle = True
     seat.say(f"lost.{key}", words=reading.words[:QUOTED], limit=LONGEST_LINE, example=example(seat))
     return not question
+
+
+def _is_a_stray_word(reading: Reading) -> bool:
+    """Such as "left" or "go", which is likelier a yes or a no that was misheard."""
+    moves = [each for each in (*reading.intents, *reading.guess) if isinstance(each, Move)]
+    return any(each == Move() or (len(each.steps) == 1 and each.steps[0][1] is None) for each in moves)
 
 
 def _offer(seat: Seat, intents: tuple[Intent, ...]) -> None:
@@ -201,7 +211,7 @@ def _perform(seat: Seat, intent: Intent) -> Outcome:
     if dialogue.question and _supersedes(intent, dialogue.question):
         dialogue.question = None
     if not intent.in_passing:
-        dialogue.offer = dialogue.refused = ()
+        dialogue.offer = dialogue.refused = seat.pieces = ()
     seat.mention(*(getattr(intent, slot, None) for slot in CARD_SLOTS))
     try:
         outcome = in_a_puzzle(intent, seat) or _as_allowed(seat, intent)

@@ -43,7 +43,9 @@ class Status:
         player = YOU if view.public.player == view.me else view.public.player
         place = view.room or message("status.corridor")
         said = message("status.line", turn=view.public.turn, player=player, place=place, can=can)
-        return Wording(self.preferences.lang, rounds=self.rounds)(can if self.situation == "puzzle" else said)
+        return Wording(self.preferences.lang, view.public.deck, rounds=self.rounds)(
+            can if self.situation == "puzzle" else said
+        )
 
     def to_json(self) -> dict[str, Any]:
         place = self.view.place

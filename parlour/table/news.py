@@ -40,7 +40,7 @@ def welcome(seat: Seat, is_new: bool) -> None:
         seat.tell(*introduction(*puzzle, seat))
         return
     if is_new:
-        word = Wording(seat.preferences.lang, seat.style)
+        word = Wording(seat.preferences.lang, seat.deck, seat.style, manners=seat.manners)
         seat.feed.add(Line(NARRATOR, word(said), public=True) for said in _scene(seat))
         seat.say("opening.you", suspect=seat.me, others=view.public.after(seat.me))
         seat.say("opening.hand", cards=view.hand)
@@ -59,8 +59,8 @@ def recap(seat: Seat) -> None:
 def brief(seat: Seat, taken_back: int, prompting: bool, leaving: bool) -> None:
     """Tells the news, and asks for what comes next."""
     if not (seat.view.envelope or seat.is_puzzling):
-        _warn_of_marks(seat)
-        _announce_certainties(seat)
+        warn_of_marks(seat)
+        announce_certainties(seat)
     if seat.public.phase is Phase.OVER:
         _close(seat, taken_back)
     elif seat.all_are_out and not seat.dialogue.question:
@@ -104,20 +104,25 @@ def _tip(seat: Seat) -> Iterator[Message]:
         yield from [message("tip.difference")] * (name == "suggesting")
 
 
-def _warn_of_marks(seat: Seat) -> None:
+def warn_of_marks(seat: Seat) -> None:
     for card in sorted(contradicted_marks(seat)):
         if seat.is_new(f"mark {card} {seat.notes.marks[card]}"):
             seat.say("notebook.contradiction", card=card)
 
 
-def _announce_certainties(seat: Seat) -> None:
+def announce_certainties(seat: Seat) -> None:
     """The cards that reasoning alone has placed, or has cleared without finding their holder."""
     if seat.preferences.assist != "deduce":
         return
     known, seen = odds(seat.knowledge), seat.knowledge.seen()
     unseen = {card: known.holder(card) for card in seat.deck.cards if card not in seen}
-    certain = ((card, holder) for card, holder in unseen.items() if holder or not known.chance(card))
-    news = {card: holder for card, holder in certain if seat.is_new(f"sure {card} {holder}")}
+    solved = {seat.deck.kind_of[card] for card in unseen if unseen[card] == ENVELOPE}  # the rest need no naming
+    cleared = {card for card in unseen if not known.chance(card) and seat.deck.kind_of[card] not in solved}
+    certain = ((card, holder) for card, holder in unseen.items() if holder or card in cleared)
+    sure, told = {f"sure {card} {holder}": (card, holder) for card, holder in certain}, seat.memory.told
+    news = dict(sure[each] for each in sure if each not in told.once)
+    # What no longer follows, once something has been taken back, is news again if it comes to.
+    told.once = [*(each for each in told.once if not each.startswith("sure ")), *sure]
     parts = [
         message("notebook.holds" if holder else "deduced.cleared", holder=holder, cards=cards)
         for holder in (*seat.knowledge.holders, None)

@@ -23,14 +23,16 @@ class Storage:
         settings_file: SettingsFile | None = None,
         resumed: Path | None = None,
         results_file: ResultsKeeper | None = None,
+        by_a_script: bool = False,
     ) -> None:
         self.shelf = shelf
         self.is_stale = True
-        self.path = shelf.new_autosave() if autosave else None
+        self.path = shelf.new_autosave(by_a_script) if autosave else None
+        self._by_a_script = by_a_script
         self._settings_file, self._resumed = settings_file, resumed
         self._results_file, self._noted = results_file, object()
         self._kept: object = None  # the game's progress when it was last saved or loaded by name
-        self._trouble, self._record_trouble, self._trouble_is_told = "", "", False
+        self._trouble, self._record_trouble, self._trouble_is_told = "", "", False  # of the save, and of the rest
 
     @property
     def is_safe(self) -> bool:
@@ -44,6 +46,15 @@ class Storage:
 
     def opened(self) -> None:
         self._kept, self.is_stale = None, True
+
+    def unfinished(self) -> list[Path]:
+        """The other games that saved themselves."""
+        return [path for path in self.shelf.unfinished() if path not in (self.path, self._resumed)]
+
+    def take_over(self, left: Record, resumed: Path) -> None:
+        """The game that is left keeps its file."""
+        self.close(left)
+        self.path, self._resumed = self.path and self.shelf.new_autosave(self._by_a_script), resumed
 
     def keep(self, record: Record) -> None:
         self._kept = record.progress
@@ -66,7 +77,7 @@ class Storage:
                 write_safely(self.path, write_save(record, "", lang))
             if self._resumed:
                 self._resumed.unlink(missing_ok=True)
-            self.is_stale, self._resumed = False, None
+            self.is_stale, self._resumed, self._trouble = False, None, ""
         except OSError as error:
             self._trouble = str(error)
 
@@ -74,11 +85,18 @@ class Storage:
         try:
             if self._settings_file and changes:
                 self._settings_file.remember(changes)
+                self._record_trouble = ""
         except (OSError, ValueError) as error:
-            self._trouble = str(error)
+            self._record_trouble = str(error)
 
     def results(self) -> Results:
         return self._results_file.read() if self._results_file else Results()
+
+    def has_result(self, seed: int) -> bool:
+        try:
+            return any(game.seed == seed for game in self.results().games)
+        except BadRecord:
+            return False
 
     def attempt_at(self, day: date) -> Attempt:
         try:
@@ -105,6 +123,7 @@ class Storage:
             if self._results_file and what != self._noted:
                 self._noted = what
                 self._results_file.change(change)
+                self._record_trouble = ""
         except (BadRecord, OSError) as error:
             self._record_trouble = str(error)
 

@@ -7,13 +7,14 @@ from functools import partial
 from typing import Any
 
 from parlour.daily import Daily, daily
+from parlour.fate import Fate
 from parlour.language.reading import Reading
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
-from parlour.narration.story import Story
 from parlour.referee import Referee
 from parlour.results import Attempt
+from parlour.rules.edition import load_edition
 from parlour.saves.record import Record
 from parlour.seat.examples import situation
 from parlour.seat.intent import Who
@@ -23,6 +24,7 @@ from parlour.table import news
 from parlour.table.controls import SeatControls
 from parlour.table.conversation import converse, read_for
 from parlour.table.door import Reply, Status
+from parlour.table.loading import Loading
 from parlour.table.outcome import result_of
 from parlour.table.puzzle import record_of
 from parlour.table.storage import Storage
@@ -46,7 +48,10 @@ class Table:
         guests: Collection[str] = (),
         puzzle: date | None = None,
         can_serve: bool = False,
+        fate: Fate | None = None,
     ) -> None:
+        self.fate, self.today = fate or Fate(), date.today
+        self.loading = Loading(self)
         self.settings, self.storage = settings, storage
         self.together, self.for_a_program, self.can_serve = together, for_a_program, can_serve
         self.referee: Referee
@@ -68,6 +73,8 @@ class Table:
 
     @property
     def awaited(self) -> str | None:
+        if asked := self.loading.awaited:
+            return asked
         awaited = self.referee.public.awaited
         return awaited if awaited in self.seats and not self.referee.is_over else None
 
@@ -78,6 +85,7 @@ class Table:
         shared, own = self._shared(), self._own(speaker)
         self.leaving, speaker.answers = False, []
         smooth = converse(speaker, reading)
+        self.loading.settle()
         moved = shared != self._shared() or own != self._own(speaker)
         if moved or not speaker.feed.repeating:
             speaker.feed.repeating = False
@@ -94,9 +102,6 @@ class Table:
         return Reply(speaker.me, self.leaving, understood, answers[0] if len(answers) == 1 else None)
 
     def since(self, seat: str, number: int, public: bool = False) -> list[Line]:
-        if seat in self.referee.levels:  # what a person in a computer's seat would have been told
-            view = self.referee.view(seat)
-            return Story(view, Wording(self.settings.lang), True, self.story).tell(view.log)[number:]
         listener = self.seats[seat]
         if not public:
             if seat in self._due:
@@ -158,7 +163,7 @@ class Table:
     def open_puzzle(self, day: date, opener: Seat | None = None, quietly: bool = False) -> None:
         for seat in self.seats.values():
             seat.narrate()
-        self._waiting, edition = self.game if self.seats else self._waiting, self._waiting.referee.public.edition
+        self._waiting, edition = self.game if self.seats else self._waiting, load_edition()  # the same for everybody
         made = daily(day, edition.deck)
         self.open(record_of(made, edition), opener, made.me, (made, self.storage.attempt_at(day)), quietly)
 
@@ -179,8 +184,12 @@ class Table:
         staying = {name: seat for name, seat in self.seats.items() if seat is not opener}
         staying |= {suspect: opener} if opener else {}
         self.referee, self.seats, self.story, self.puzzle = record.referee, {}, record.story, puzzle
+        if not puzzle:
+            self.settings = replace(self.settings, edition=self.referee.public.edition.name)
         if record.is_new and not puzzle and self.story != self.referee.seed:
             self.storage.note_story(self.story)
+        self.referee.fate = self.fate
+        self.loading.note(self.referee)
         self.referee.asks_for_sole_card = len(record.memories) > 1 and not self.for_a_program
         for name, memory in record.memories.items():
             given = self.settings.preferences  # whose name is that of the first to sit down

@@ -7,19 +7,19 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from parlour.language.phrases import fold
 from parlour.narration.phrasebook import Phrasebook
 from parlour.rules.cards import Deck
+from parlour.text import fold
 
 
 class Phrases(Completer, AutoSuggest):
-    def __init__(self, book: Callable[[], Phrasebook], deck: Deck) -> None:
+    def __init__(self, book: Callable[[], Phrasebook], deck: Callable[[], Deck]) -> None:
         self.book, self.deck = book, deck
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         """Only the phrases that fit the longest tail of what has been typed."""
-        book, typed = self.book(), document.text_before_cursor
-        names = [*(book.noun(card, "short") for card in self.deck.cards), *map(book.noun, self.deck.suspects)]
+        book, deck, typed = self.book(), self.deck(), document.text_before_cursor
+        names = [*(book.noun(card, "short") for card in deck.cards), *map(book.noun, deck.persons)]
         starts = [index for index in range(len(typed)) if typed[index] != " " and typed[index - 1 : index] in ("", " ")]
         for start in starts[-6:] or [0]:
             tail = typed[start:]

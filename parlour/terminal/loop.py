@@ -63,6 +63,7 @@ class Loop(ABC):
             if self.chair.leaving:
                 self.sound.wait()
         finally:
+            self._end()
             self.sound.close()
             self.chair.close()
 
@@ -73,16 +74,19 @@ class Loop(ABC):
     def _play(self, text: str, heard: list[Line]) -> None:
         """Says a line to the table, and tells the reply."""
 
+    def _end(self) -> None:  # noqa: B027
+        """However the loop is left."""
+
     def _take(self, typed: str) -> None:
         if typed.strip() or not self.sound.listener or self.chair.waits_for_enter:
             self._play(typed, [])
-        elif spoken := plain(self.sound.listen()):
+        elif spoken := plain(self.sound.listen(self.chair.to_json()["awaiting"] == "answer")):
             self._play(spoken, [self.sound.line("heard", text=spoken.removesuffix(DOUBT).strip())])
         else:
             self._tell([self.sound.line("silence")])
 
     def _tell(self, lines: list[Line]) -> None:
-        self.sound.preferences = self.chair.preferences
+        self.sound.preferences, self.sound.deck = self.chair.preferences, self.chair.edition.deck
         checking = any(line.cue == "sound_check" for line in lines)
         lines = self.sound.notices() + lines
         self.sound.say(lines, always=checking)

@@ -15,10 +15,11 @@ from prompt_toolkit.styles import Style
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
+from parlour.rules.edition import built_in, load_edition
 from parlour.terminal import streams
 from parlour.terminal.chair import Chair
 from parlour.terminal.completion import Phrases
-from parlour.terminal.plain import CLEAR
+from parlour.terminal.plain import clear_the_screen
 from parlour.terminal.sound import Sound
 from parlour.text import plain
 
@@ -42,23 +43,23 @@ ASKING = ("turn", "card")  # the cues of a line that waits for a decision
 class PromptConsole:
     def __init__(self, chair: Chair, sound: Sound) -> None:
         self.chair = chair
-        self.edition = chair.edition
-        colours = {name: f"bold {each.colour and 'ansi'}{each.colour}" for name, each in self.edition.cast.items()}
+        casts = (load_edition(name).cast.items() for name in built_in())
+        colours = {name: f"bold {each.colour and 'ansi'}{each.colour}" for cast in casts for name, each in cast}
         self.style = Style.from_dict(colours | STYLES)
         self.sound = sound
+        self._pasted: list[str] = []  # lines that came together, and are still to be said
         self.output = create_output()
         self.depth = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
         self.sessions: dict[str, PromptSession[str]] = {}  # one for each person, to keep their histories apart
 
     @property
     def word(self) -> Wording:
-        return Wording(self.chair.preferences.lang)
+        return Wording(self.chair.preferences.lang, self.chair.edition.deck)
 
     def show(self, lines: Sequence[Line]) -> None:
         if any(line.cue == "clear" for line in lines):
-            self.output.erase_screen()
-            self.output.cursor_goto(0, 0)
-            self.output.write_raw(CLEAR)
+            self._pasted.clear()
+            clear_the_screen()
         fragments = [(style, streams.showable(text)) for style, text in self._laid_out(lines)]
         print_formatted_text(
             FormattedText(fragments),
@@ -87,13 +88,16 @@ class PromptConsole:
                 yield from ((" ".join(f"class:{name}" for name in style.split()), text) for style, text in row)
                 yield "", "\n"
             return
-        names = {self.word.book.noun(suspect, "short"): suspect for suspect in self.edition.cast}
+        names = {self.word.book.noun(suspect, "short"): suspect for suspect in self.chair.edition.deck.suspects}
         base = "class:speech" if line.speaker != NARRATOR else "class:asks" if line.cue in ASKING else ""
         wrapped = textwrap.fill(line.text, max(1, min(columns - 1, WIDEST_PROSE)), break_on_hyphens=False)
-        for piece in re.split(rf"\b({'|'.join(names)})\b", wrapped + "\n"):
+        for piece in re.split(rf"\b({'|'.join(map(re.escape, names))})\b", wrapped + "\n"):
             yield f"{base} class:{names[piece]}" if piece in names else base, piece
 
     def ask(self) -> str | None:
+        if self._pasted:
+            streams.write(f"> {plain(self._pasted[0])}\n")
+            return self._pasted.pop(0)
         seat = self.chair.holder
         session = self.sessions.get(seat) or self._new_session()
         if seat:  # nothing typed between two people is kept
@@ -101,7 +105,9 @@ class PromptConsole:
         warned = False
         while True:
             try:
-                return session.prompt()
+                first, *rest = re.split("\r\n?|\n", session.prompt().strip("\r\n"))
+                self._pasted = [line for line in rest if line.strip()]
+                return first
             except EOFError:
                 return None
             except KeyboardInterrupt:
@@ -112,7 +118,7 @@ class PromptConsole:
                 self.sound.say(warning)
 
     def _new_session(self) -> PromptSession[str]:
-        keys, phrases = KeyBindings(), Phrases(lambda: self.word.book, self.edition.deck)
+        keys, phrases = KeyBindings(), Phrases(lambda: self.word.book, lambda: self.chair.edition.deck)
 
         @keys.add("c-c")
         def clear_or_interrupt(event: KeyPressEvent) -> None:
@@ -125,6 +131,7 @@ class PromptConsole:
             complete_style=CompleteStyle.READLINE_LIKE,
             bottom_toolbar=self._status,
             key_bindings=keys,
+            enable_suspend=True,
             style=self.style,
             include_default_pygments_style=False,
             color_depth=self.depth,

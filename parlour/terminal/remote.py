@@ -28,13 +28,13 @@ class RemoteChair:
     waits_for_enter = False
 
     def __init__(self, link: Link, first: Update) -> None:
-        self.link, self.edition = link, load_edition()
+        self.link = link
         self.opening = self.take(first)
 
     def take(self, update: Update) -> list[Line]:
         self.holder, self.leaving, self.bar = update.suspect, update.leaving, plain(update.bar)
         self.preferences = Preferences(**{key: checked(key, value) for key, value in vars(update.preferences).items()})
-        self.invitation = plain(update.invitation)
+        self.invitation, self.edition = plain(update.invitation), load_edition(update.edition)
         self.status = update.status | {"invitation": self.invitation} | ({"reply": True} if update.reply else {})
         return [self._harmless(line) for line in update.lines if line.speaker != OWN_WORDS]
 

@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from parlour.narration.line import NARRATOR, Line
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording
+from parlour.rules.edition import load_edition
 from parlour.settings import Preferences
 
 if TYPE_CHECKING:
@@ -19,15 +21,21 @@ class Sound:
 
     def __init__(self, preferences: Preferences, piper: str | None = None) -> None:
         self.preferences = preferences  # of whoever is listening
+        self.deck = load_edition().deck
         self.piper = piper
         self.listener: Listener | None = None
         self.on_notice: Callable[[], None] = lambda: None  # called from the speaking thread too
         self._speaker: Speaker | None = None
+        self._player: Speaker | None = None  # of the short sounds, while the voice is off
         self._notices: list[Line] = []
 
     def line(self, key: str, speaker: str = NARRATOR, **slots: Any) -> Line:
         advice = message(f"sound.{sys.platform if sys.platform in ('darwin', 'win32') else 'linux'}")
-        return Line(speaker, Wording(self.preferences.lang)(message(f"sound.{key}", advice=advice, **slots)), "notice")
+        return Line(
+            speaker,
+            Wording(self.preferences.lang, self.deck)(message(f"sound.{key}", advice=advice, **slots)),
+            "notice",
+        )
 
     def notices(self) -> list[Line]:
         """Problems that have not been told yet."""
@@ -45,6 +53,13 @@ class Sound:
 
             self._speaker = self._speaker or Speaker(self._voices(), self._complain)
             self._speaker.say(utterance(line, self.preferences) for line in lines if line.cue != "hush")
+        elif any(line.sounds for line in lines) and (sys.stdout.isatty() or self.preferences.sounds):
+            from parlour.speech.script import utterance
+            from parlour.speech.speaker import Speaker
+            from parlour.speech.system import SoundsAlone
+
+            self._player = self._player or Speaker(SoundsAlone(), self._complain)
+            self._player.say(replace(utterance(line, self.preferences), text="") for line in lines if line.sounds)
 
     def _voices(self) -> "Voices":
         from parlour.speech.system import SystemVoices
@@ -71,17 +86,19 @@ class Sound:
     def _cannot_load(self, extra: str, model: str, error: Exception) -> None:
         """The hub, the model and the sound library each fail in their own way."""
         if isinstance(error, ImportError):
-            self._complain("needs_extra", name=extra)
+            from parlour.terminal.extras import install_command
+
+            self._complain("needs_extra", text=install_command(extra))
         else:
             self._complain("no_model", name=model or extra, cause=str(error).partition("\n")[0][:200])
 
-    def listen(self) -> str:
+    def listen(self, is_asked: bool = False) -> str:
         """The voice is silenced first, so that the game cannot hear itself."""
         assert self.listener
         self.hush()
         self.wait()
         try:
-            return self.listener.listen(self.preferences.lang)
+            return self.listener.listen(self.preferences.lang, self.deck, is_asked)
         except Exception as error:
             self._complain("no_microphone", cause=str(error))
             return ""
@@ -89,7 +106,7 @@ class Sound:
     def check(self) -> list[Line]:
         from parlour.speech.script import speakers
 
-        cast = speakers(self.preferences.lang)[1:]
+        cast = [each for each in speakers(self.preferences.lang) if each in self.deck.suspects]
         lines = [self.line("sample", speaker, seat=speaker) for speaker in cast] + [self.line("checked")]
         self.say(lines, always=True)
         return lines
@@ -99,13 +116,13 @@ class Sound:
             self.say([Line(NARRATOR, typed.split()[-1])])
 
     def hush(self) -> None:
-        if self._speaker:
-            self._speaker.hush()
+        for each in filter(None, (self._speaker, self._player)):
+            each.hush()
 
     def wait(self) -> None:
-        if self._speaker:
-            self._speaker.wait()
+        for each in filter(None, (self._speaker, self._player)):
+            each.wait()
 
     def close(self) -> None:
-        if self._speaker:
-            self._speaker.close()
+        for each in filter(None, (self._speaker, self._player)):
+            each.close()

@@ -2,9 +2,15 @@
 
 import codecs
 import io
+import os
 import sys
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import TextIO, cast
+
+from parlour.data import encoding_of
 
 _PLAINER = dict(zip("“”„‘’–—…", ['"', '"', '"', "'", "'", "-", "-", "..."], strict=True))
 ERRORS = "parlour.nearest"
@@ -22,12 +28,23 @@ codecs.register_error(ERRORS, _nearest)
 
 
 def prepare() -> None:
-    """A pipe is read as UTF-8 on every system. What a terminal cannot show becomes the nearest ASCII."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace")
-    for stream in (sys.stdout, sys.stderr):
+    """A pipe is UTF-8 on every system. What a terminal cannot show becomes the nearest ASCII."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name) or Path(os.devnull).open("w")  # noqa: SIM115
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=ERRORS)
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors=ERRORS)
+        setattr(sys, name, stream)
+
+
+@cache
+def _prepared(stream: TextIO) -> TextIO:
+    """Only when the first line is wanted, since telling UTF-16 means waiting for it."""
+    if isinstance(stream, io.TextIOWrapper):
+        is_piped = not stream.isatty() and isinstance(stream.buffer, io.BufferedReader)
+        encoding = encoding_of(cast(io.BufferedReader, stream.buffer).peek(2)) if is_piped else None
+        stream.reconfigure(encoding=encoding, errors="replace", newline=None)
+    return stream
 
 
 def showable(text: str) -> str:
@@ -37,7 +54,7 @@ def showable(text: str) -> str:
 
 def read_line(limit: int) -> str | None:
     """The next line, or None at the end. Of a longer line, just enough is kept to show that it is too long."""
-    line = rest = sys.stdin.readline(limit + 2) if sys.stdin else ""
+    line = rest = _prepared(sys.stdin).readline(limit + 2) if sys.stdin else ""
     while rest and not rest.endswith("\n"):
         rest = sys.stdin.readline(1 << 20)
     return line.removesuffix("\n") if line else None

@@ -10,7 +10,7 @@ from transformers import AutoModel, AutoTokenizer
 from wordfreq import tokenize, top_n_list
 
 from parlour.language.arrays import SCALE, as_keys
-from parlour.language.phrases import fold
+from parlour.text import fold
 
 COMMON_WORDS = 24_000
 SIZE = 96

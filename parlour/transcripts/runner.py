@@ -1,26 +1,27 @@
 """Plays a transcript, and says where the game differs from it."""
 
 import difflib
+import re
 import tempfile
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from parlour.files import write_safely
-from parlour.keyboard import Keyboard
 from parlour.narration.line import Line
-from parlour.results import RECORD, ResultsFile
-from parlour.rules.edition import load_edition
-from parlour.rules.setup import Setup, SetupError
-from parlour.saves.format import BadSave, read_save
-from parlour.saves.record import Record
+from parlour.results import RECORD
+from parlour.rules.actions import Refused
+from parlour.rules.setup import SetupError
+from parlour.saves.format import BadSave
 from parlour.saves.shelf import Shelf
-from parlour.table.door import Door
-from parlour.table.storage import Storage
-from parlour.table.table import Table
+from parlour.text import fold
+from parlour.transcripts.play import PlayingBack, Strayed
 from parlour.transcripts.script import SIGNS, Exchange, Expectation, Malformed, Script, place_from
+from parlour.transcripts.stages import STAGES, Heard, NoSpeaker, Stage
 
+QUOTES, ALIKE = "\"'“”„‘’`", str.maketrans("“”„’şţ", '"""\'șț')
 FACTS = "place PIECE, winner, player, awaiting, out, understood, answer, told SEAT and not told SEAT"
 
 
@@ -54,7 +55,27 @@ def _in_words(value: object) -> str:
 
 
 def _loose(text: str) -> str:
-    return " ".join(text.casefold().translate(str.maketrans("“”„’", '"""\'')).split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(ALIKE).split())
+
+
+def _is_in(wanted: str, text: str) -> bool:
+    """A number is never found inside a longer one."""
+    wanted = _loose(wanted)
+    before, after = (edge * end.isdigit() for edge, end in ((r"(?<!\d)", wanted[:1]), (r"(?!\d)", wanted[-1:])))
+    return bool(re.search(before + re.escape(wanted) + after, _loose(text)))
+
+
+def _may_be_in(unwanted: str, text: str) -> bool:
+    """However it was meant: quotation marks, a comment or a missing accent must not keep a check from firing."""
+    bare = unwanted.partition(" #")[0].strip().strip(QUOTES)
+    return _is_in(unwanted, text) or bool(
+        bare and _is_in(fold(bare), fold(text)) and not _differs_in_accents(bare, text)
+    )
+
+
+def _differs_in_accents(bare: str, text: str) -> bool:
+    """One that has accents of its own is meant with just those."""
+    return not bare.isascii() and not _is_in(bare, text)
 
 
 class Performance:
@@ -65,34 +86,49 @@ class Performance:
         self.failures: list[Failure] = []
         self.replies: list[list[str]] = []
         self._told: dict[str, list[str]] = defaultdict(list)
+        self._knowable: dict[str, dict[str, None]] = defaultdict(dict)
+        self._fate, wishes = PlayingBack(), (wish for each in script.exchanges for wish in each.expectations)
+        self._follows_seats = any(wish.sign == "@" and "told" in wish.text.lower() for wish in wishes)
         with tempfile.TemporaryDirectory() as home:
-            self._table = self._begin(Shelf(Path(home)))
-            self._keyboard = Keyboard(self._table, handovers=not script.for_a_program)
+            self._home = Path(home)
             for exchange in script.exchanges:
-                self._play(exchange)
+                if not self._play(exchange):
+                    break
 
-    def _begin(self, shelf: Shelf) -> Door:
-        script, edition = self.script, load_edition()
+    def _play(self, exchange: Exchange) -> bool:
+        """Returns whether the play can go on."""
+        self._fate.cue(exchange.steps)
         try:
-            for save in script.saves:
-                shelf.put(save)
-            setup = Setup.from_json(script.situation, edition)
-            record = (
-                read_save(script.resume, edition)
-                if script.resume
-                else Record.dealt(edition, script.settings, script.seed, setup, script.story)
-            )
-        except (SetupError, BadSave) as error:
-            raise Malformed(script.path, script.exchanges[0].number, f"the header gives no game: {error}") from None
-        storage = Storage(shelf, autosave=True, results_file=ResultsFile(shelf.named.parent / RECORD))
-        return Table(record, script.settings, storage, for_a_program=script.for_a_program, puzzle=script.puzzle)
-
-    def _play(self, exchange: Exchange) -> None:
-        reply = written(self._keyboard.opening if exchange.typed is None else self._keyboard.say(exchange.typed))
-        self.replies.append(reply)
-        self._told[self._keyboard.holder] += reply
+            heard = self._heard(exchange)
+            if self._fate.waiting:
+                raise Strayed(self._fate.waiting[0], "a person's turn to speak")
+        except (Strayed, Refused) as stray:
+            expected, actual = stray.args if isinstance(stray, Strayed) else ("moves within the rules", stray.reason)
+            self.failures.append(Failure(self.script.path, exchange.number, exchange.typed, expected, actual))
+            return False
+        self.replies.append(reply := written(heard.get(self._stage.speaker, [])))
+        for seat, lines in heard.items():
+            self._told[seat] += written(lines)
+        for seat in self._stage.public.seats if self._follows_seats else ():  # an undo must not unsay anything
+            self._knowable[seat] |= dict.fromkeys(written(list(self._stage.knowable(seat))))
         for number, expected, actual in self._differences(exchange, reply):
             self.failures.append(Failure(self.script.path, number, exchange.typed, expected, actual))
+        return True
+
+    def _heard(self, exchange: Exchange) -> Heard:
+        script, is_first = self.script, exchange.typed is None
+        try:
+            for save in (*script.saves * is_first, *exchange.saves):
+                Shelf(self._home).put(save)
+            if is_first:
+                if script.record:
+                    write_safely(self._home / RECORD, script.record)
+                self._stage: Stage = STAGES.get(script.mode, Stage)(script, self._home, self._fate)
+            return self._stage.say(exchange.typed)
+        except (SetupError, BadSave) as error:
+            raise Malformed(script.path, exchange.number, f"this gives no game: {error}") from None
+        except NoSpeaker as error:
+            raise Malformed(script.path, exchange.number, error) from None
 
     def _differences(self, exchange: Exchange, reply: list[str]) -> Iterator[tuple[int, str, str]]:
         whole = [wish for wish in exchange.expectations if not wish.sign]
@@ -108,12 +144,14 @@ class Performance:
         for wish in exchange.expectations:
             if wish.sign == "@":
                 yield from self._fact(wish)
-            elif wish.sign and (_loose(wish.text) in _loose(" ".join(reply))) != (wish.sign == "+"):
+            elif wish.sign and (_is_in if wish.sign == "+" else _may_be_in)(wish.text, " ".join(reply)) != (
+                wish.sign == "+"
+            ):
                 yield wish.number, f"{'to find' if wish.sign == '+' else 'not to find'}: {wish.text}", "\n".join(reply)
 
     def _fact(self, wish: Expectation) -> Iterator[tuple[int, str, str]]:
         name, _, value = (part.strip() for part in wish.text.partition(":"))
-        public = self._keyboard.status.view.public
+        public = self._stage.public
         actual: object
         match name.lower().split():
             case ["place", piece] if piece in public.places:
@@ -122,23 +160,24 @@ class Performance:
                 holds = actual == place_from(value)
             case [("winner" | "player" | "awaiting" | "out") as fact]:
                 out = " ".join(seat for seat in public.seats if seat in public.out)
-                actual = {**self._keyboard.status.to_json(), "player": public.player, "out": out}[fact] or "nobody"
+                actual = {"winner": None, **self._stage.to_json(), "player": public.player, "out": out}[
+                    fact
+                ] or "nobody"
                 holds = set(str(actual).split()) == set(value.lower().replace(",", " ").split())
             case [("understood" | "answer") as fact]:
-                actual = _in_words(self._keyboard.to_json().get(fact))
+                actual = _in_words(self._stage.to_json().get(fact))
                 holds = set(actual.split()) == set(value.lower().replace(",", " ").split())
             case [*negated, "told", seat] if seat in public.seats and negated in ([], ["not"]) and value:
-                actual = "\n".join(self._all_told(seat))
-                holds = (_loose(value) in _loose(actual)) != bool(negated)
+                is_a_computer = seat not in self._told and not (self._stage.table and seat in self._stage.table.seats)
+                actual = "\n".join(
+                    [*self._told.get(seat, []), *(self._knowable[seat] if negated or is_a_computer else ())]
+                )
+                holds = not _may_be_in(value, actual) if negated else _is_in(value, actual)
             case _:
                 cause = f"the facts are: {FACTS}"
                 raise Malformed(self.script.path, wish.number, cause)
         if not holds:
             yield wish.number, wish.text, str(actual)
-
-    def _all_told(self, seat: str) -> list[str]:
-        """For a computer's seat, what a person sitting there would have been told."""
-        return self._told[seat] if seat in self._table.people else written(self._table.since(seat, 0))
 
 
 def replay(script: Script) -> list[Failure]:
@@ -151,7 +190,10 @@ def update(script: Script) -> None:
     """Rewrites the whole-output lines. Checks, comments and the header stay as they are."""
     if not script.exact:
         return
-    replies = dict(zip((exchange.number for exchange in script.exchanges), Performance(script).replies, strict=True))
+    played = Performance(script).replies
+    if len(played) < len(script.exchanges):
+        return  # it has strayed, which a replay will say
+    replies = dict(zip((exchange.number for exchange in script.exchanges), played, strict=True))
     stale = {wish.number for exchange in script.exchanges for wish in exchange.expectations if not wish.sign}
     lines = []
     for number, line in enumerate(script.source, 1):

@@ -49,7 +49,7 @@ class Context:
         if phrase.sense or phrase.state or (phrase.owner and not phrase.owner.is_asked and phrase.kind != "who"):
             return False
         if phrase.ids:
-            return all(each in (*self.deck.suspects, SELF) for each in phrase.ids)
+            return all(each in (*self.deck.persons, SELF) for each in phrase.ids)
         return phrase.kind in ("who", "player")
 
     def is_place(self, phrase: Phrase) -> bool:

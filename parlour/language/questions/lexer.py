@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from parlour.language.phrases import fold
+from parlour.language.lexicon import CARD_CLASSES
 from parlour.language.questions.vocabulary import Vocabulary, vocabulary_of
-from parlour.language.spelling import CARD_CLASSES, Speller
+from parlour.language.spelling import Speller
 from parlour.language.tokens import words_of
 from parlour.language.words import Word
 from parlour.rules.cards import Deck
+from parlour.text import fold
 
 UNKNOWN, PAUSE, FILLER = "UNKNOWN", "PAUSE", "FILLER"
 JOINERS = ("AND", "OR", "COMMA", "CORRECTION")
@@ -76,7 +77,7 @@ def _with_tag(found: list[Terminal]) -> list[Terminal]:
 def stretches(every: Sequence[Terminal], deck: Deck) -> list[list[Terminal]]:
     """A pause between two names is a comma in a list, and divides nothing."""
     joined = _with_lists(
-        _without_also([each for each in _without_ornaments(every, deck.suspects) if each.type != FILLER])
+        _without_also([each for each in _without_ornaments(every, deck.persons) if each.type != FILLER])
     )
     joined = [part for each, after in zip(joined, [*joined[1:], NOTHING], strict=False) for part in _apart(each, after)]
     return [list(run) for is_pause, run in groupby(joined, lambda each: each.type == PAUSE) if not is_pause]

@@ -34,7 +34,7 @@ def _divisions(words: Stretch, context: Context) -> Iterator[list[Stretch]]:
     """Each claim has one holder, who comes before "has" or after "for"."""
 
     def is_holder(at: int) -> bool:
-        is_a_name = 0 <= at < len(words) and words[at].value in (*context.deck.suspects, "i", "me")
+        is_a_name = 0 <= at < len(words) and words[at].value in (*context.deck.persons, "i", "me")
         is_subject = any(
             each.type in ("HAVE", "DO", "NOT", "MODAL") or each[:2] == HOLDING[:2] for each in words[at + 1 : at + 2]
         )

@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from parlour import data
 from parlour.cache import built_once
-from parlour.language.lexicon import Lexicon, Meanings, PhraseTable
+from parlour.language.lexicon import CARD_CLASSES, Lexicon, Meanings, PhraseTable
+from parlour.language.names import named
 from parlour.language.phrases import Phrase, card_names, expand, folder_of
-from parlour.language.spelling import CARD_CLASSES, Speller
+from parlour.language.spelling import Speller
 from parlour.rules.cards import Deck
+from parlour.rules.edition import load_edition
 
 SHORTEST_STEM, LONGEST_ENDING = 5, 3  # letters
 UNLISTED_COST = 5  # in phrases, of which the fewer the better
@@ -98,11 +100,16 @@ def _stems(table: PhraseTable) -> dict[str, str]:
 
 
 @cache
-def vocabulary_of(language: str, deck: Deck) -> tuple[Vocabulary, Speller]:
-    cards: dict[str, dict[str, str]] = {kind: {} for kind in CARD_CLASSES}
+def _usual(language: str) -> Vocabulary:
+    deck, cards = load_edition().deck, {kind: dict[str, str]() for kind in CARD_CLASSES}
     for name, card in card_names(language, deck).items():
         names = cards[deck.kind_of[card].upper()]
         names[card] = f"{names.get(card, '')}, {' '.join(name)}"
     sources = json.dumps([data.read_text(folder_of(language) / "queries.toml"), cards])
-    vocabulary = built_once(f"{language}-queries", _built, sources)
-    return vocabulary, Speller(language, vocabulary.lexicon)
+    return built_once(f"{language}-queries", _built, sources)
+
+
+@lru_cache(maxsize=24)
+def vocabulary_of(language: str, deck: Deck) -> tuple[Vocabulary, Speller]:
+    lexicon = named(_usual(language).lexicon, language, deck)
+    return _usual(language)._replace(lexicon=lexicon), Speller(language, lexicon)

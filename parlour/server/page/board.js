@@ -128,8 +128,8 @@ export class Board {
    * @param {Scene} scene
    * @param {Game} game
    */
-  #showPiece(piece, { me, names }, { places }) {
-    const isToken = piece in house.cast;
+  #showPiece(piece, { me, names, kinds }, { places }) {
+    const isToken = kinds.suspect.includes(piece);
     if (!this.#pieces[piece]) {
       const letters = svg("text", { y: 4 }, names[piece].short.slice(0, 2));
       const parts = isToken

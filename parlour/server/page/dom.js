@@ -40,12 +40,27 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @type {Record<string, string>} */
+let initials = {};
+
+/** @param {Record<string, string>} letters for each name that is to be drawn so, having no picture */
+export function useInitials(letters) {
+  initials = letters;
+}
+
 /**
  * @param {string} name a card, or another picture in art.svg
  * @param {Attributes} [place]
  */
 export function art(name, place = {}) {
-  const picture = svg("use", { href: `page/art.svg#${name}` });
+  const picture = Object.hasOwn(initials, name)
+    ? svg(
+        "g",
+        { class: "initials" },
+        svg("circle", { cx: 32, cy: 32, r: 29 }),
+        svg("text", { x: 32, y: 42 }, initials[name]),
+      )
+    : svg("use", { href: `page/art.svg#${name}` });
   return svg(
     "svg",
     { class: "art", viewBox: "0 0 64 64", "aria-hidden": "true", "data-card": name, ...place },

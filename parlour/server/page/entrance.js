@@ -14,12 +14,13 @@ const CODE = /^[B-DF-HJ-NP-TV-XZ]{6}$/;
  */
 export function showEntrance(connect, porch) {
   const entrance = part("entrance");
-  const free = porch?.free ?? Object.keys(house.cast);
   for (const each of entrance.querySelectorAll(porch ? ".opening" : ".joining")) each.remove();
-  showSuspects(free);
   field("name").value ||= kept.preferences.name ?? "";
   if (porch) showInvitation(porch);
   else showChoices();
+  const redraw = () => showSuspects(porch?.cast ?? house.casts[field("edition").value], porch?.free);
+  if (!porch) part("edition").onchange = redraw;
+  redraw();
   part("seating").onsubmit = (event) => {
     event.preventDefault();
     const way = event.submitter?.getAttribute("value");
@@ -33,11 +34,14 @@ function chosen() {
   return part("suspects").querySelector(":checked")?.getAttribute("value") ?? undefined;
 }
 
-/** @param {string[]} free */
-function showSuspects(free) {
+/**
+ * @param {Record<string, string>} cast
+ * @param {string[]} free
+ */
+function showSuspects(cast, free = Object.keys(cast)) {
   const wanted = [chosen(), kept.suspect].find((suspect) => suspect && free.includes(suspect)) ?? free[0];
   for (const label of part("suspects").querySelectorAll("label")) label.remove();
-  for (const [value, name] of Object.entries(house.cast)) {
+  for (const [value, name] of Object.entries(cast)) {
     const state = { checked: value === wanted, disabled: !free.includes(value) };
     const radio = html("input", { type: "radio", name: "suspect", value, ...state });
     part("suspects").append(html("label", {}, radio, art(value), html("span", {}, capital(name))));
@@ -45,18 +49,15 @@ function showSuspects(free) {
 }
 
 /** @param {Porch} porch */
-function showInvitation({ people, free, is_begun }) {
-  const names = people.map(([name, suspect]) => (name ? `${name} (${house.cast[suspect]})` : house.cast[suspect]));
+function showInvitation({ cast, people, free, is_begun }) {
+  const names = people.map(([name, suspect]) => (name ? `${name} (${cast[suspect]})` : cast[suspect]));
   const key = !free.length ? "full" : is_begun ? "invited_late" : "invited";
   set(part("invited"), { hidden: false }).textContent = word(key, { people: names.join(", ") });
 }
 
 function showChoices() {
-  const level = field("level").value || kept.level;
-  const options = house.levels.map((value) =>
-    html("option", { value, selected: value === level }, word(`levels.${value}`)),
-  );
-  part("level").replaceChildren(...options);
+  showOptions("level", house.levels, kept.level);
+  showOptions("edition", house.editions, kept.edition);
   if (kept.table) {
     set(part("last-table"), { href: kept.table, hidden: false }).textContent = word("go_back", { code: kept.table });
   }
@@ -70,11 +71,29 @@ function showChoices() {
   };
 }
 
+/**
+ * @param {string} name
+ * @param {string[]} values
+ * @param {string} [remembered]
+ */
+function showOptions(name, values, remembered) {
+  const chosen = field(name).value || remembered;
+  const options = values.map((value) =>
+    html("option", { value, selected: value === chosen }, word(`${name}s.${value}`)),
+  );
+  part(name).replaceChildren(...options);
+}
+
 /** @param {string | null | undefined} way */
 function opening(way) {
-  const level = field("level").value;
+  const settings = { level: field("level").value, edition: field("edition").value };
   const now = new Date();
   const today = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  keep({ level });
-  return { friends: way === "host" ? null : 0, settings: { level }, puzzle: way === "puzzle" ? today : null };
+  keep(settings);
+  return {
+    friends: way === "host" ? null : 0,
+    settings,
+    puzzle: way === "puzzle" ? today : null,
+    companion: way === "companion",
+  };
 }

@@ -58,10 +58,10 @@ export class Notebook {
    * @param {Scene} scene
    * @param {Game} game
    */
-  show(scene, { columns, notebook, notes, seats }) {
+  show(scene, { kind: played, columns, notebook, notes, seats }) {
     const others = columns.slice(1);
-    const sizes = others.map((other) => seats.find((seat) => seat.suspect === other)?.cards ?? 0);
-    const shape = [house.lang, others, sizes].join();
+    const sizes = others.map((other) => seats.find((seat) => seat.suspect === other)?.cards ?? "");
+    const shape = JSON.stringify([house.lang, others, sizes, scene.names]);
     if (shape !== this.#shape) this.#rule(scene, others, sizes);
     this.#shape = shape;
     Object.entries(notebook).forEach(([card, { standing, is_mine, cells }], row) => {
@@ -74,7 +74,9 @@ export class Notebook {
         const holder = scene.names[others[column]].short;
         const label = `${short}, ${holder}: ${word(`cell.${kind}`)} ${letters}`.trim();
         const square = set(squares[column], { "data-state": kind, "aria-label": label });
-        square.dataset.say = word(`say.${NEXT[kind] ?? "who_has"}`, { card: said, holder });
+        // Said to the companion, "does not have" would be a fact and no mark.
+        const next = played === "companion" && kind === "ticked" ? NEXT.denied : NEXT[kind];
+        square.dataset.say = word(`say.${next ?? "who_has"}`, { card: said, holder });
         if (square.textContent !== letters + SIGNS[kind]) square.textContent = letters + SIGNS[kind];
       });
     });
@@ -85,7 +87,7 @@ export class Notebook {
   /**
    * @param {Scene} scene
    * @param {string[]} others
-   * @param {number[]} sizes
+   * @param {string[]} sizes
    */
   #rule({ kinds, names }, others, sizes) {
     this.#buttons = [];

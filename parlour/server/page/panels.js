@@ -16,11 +16,12 @@ export class Panels {
 
   /** @param {Scene} scene */
   suit({ game, situation, people: [me] }) {
-    const usual = !game ? ["invitation"] : game.is_puzzle ? ["cards", "notebook"] : ["board", "cards", "notebook"];
+    const before = me ? ["invitation"] : [];
+    const usual = !game ? before : game.kind === "game" ? ["board", "cards", "notebook"] : ["cards", "notebook"];
     const hasMovedOn = situation !== this.#situation && situation !== "answer";
     if (hasMovedOn) this.#asked = "";
     if (usual.join() !== this.#usual.join() || (this.#chosen && ![...usual, this.#asked].includes(this.#chosen))) {
-      this.#chosen = matchMedia("(min-width: 48rem)").matches || (!game && me.is_host) ? usual[0] : "";
+      this.#chosen = matchMedia("(min-width: 48rem)").matches || (!game && me?.is_host) ? (usual[0] ?? "") : "";
     }
     [this.#usual, this.#situation] = [usual, situation];
     this.#draw();

@@ -2,7 +2,7 @@
 
 /** @import { Person, Say, Scene } from "./types.js" */
 import { art, html, keyed, part, set } from "./dom.js";
-import { word } from "./words.js";
+import { capital, word } from "./words.js";
 
 /**
  * @param {Scene} scene
@@ -20,10 +20,10 @@ export function showPlayers(scene, say) {
   const players = [...seated, ...waiting.map((person) => ({ suspect: person.suspect, person }))];
   const shown = players.map(({ suspect, person }) => ({
     suspect,
-    title: person?.name || names[suspect].short,
+    title: person?.name || capital(names[suspect].short),
     role: [person?.name && names[suspect].short, ...roles(scene, suspect, person)].filter(Boolean).join(", "),
     isAwaited: game?.awaited === suspect && person?.is_dealt_in !== false,
-    removal: me.is_host && person && person !== me ? word("say.remove", { holder: names[suspect].short }) : "",
+    removal: me?.is_host && person && person !== me ? word("say.remove", { holder: names[suspect].short }) : "",
   }));
   keyed(part("seats"), shown, JSON.stringify, ({ suspect, title, role, isAwaited, removal }) => {
     const words = html("span", {}, html("b", {}, html("bdi", {}, title)), " ", html("small", {}, role));
@@ -44,8 +44,8 @@ export function showPlayers(scene, say) {
 function roles({ game, people }, suspect, person) {
   const isWaiting = game && person?.is_dealt_in === false;
   const keys = {
-    you: person === people[0],
-    computer: !person && !game?.is_puzzle,
+    you: person && person === people[0],
+    computer: !person && game?.kind === "game",
     host_role: !game && person?.is_host,
     stood_in: person?.has_stand_in,
     away: person?.is_away && !person.has_stand_in,

@@ -5,12 +5,13 @@
 import { Board } from "./board.js";
 import { showHand, showOffers } from "./cards.js";
 import { raceChart } from "./charts.js";
-import { art, field, part, set } from "./dom.js";
+import { art, field, part, set, useInitials } from "./dom.js";
 import { offerToListen } from "./ears.js";
 import { showInvitation } from "./invitation.js";
 import { Notebook } from "./notebook.js";
 import { Panels } from "./panels.js";
 import { showPlayers } from "./players.js";
+import { playSounds } from "./sounds.js";
 import { OWN_WORDS, recall, tell } from "./talk.js";
 import { Voice } from "./voice.js";
 import { word } from "./words.js";
@@ -60,6 +61,7 @@ export class Table {
     }
     for (const line of lines) this.#point(line, scene);
     tell(lines, scene);
+    playSounds(lines, preferences);
     this.#voice.read(lines, preferences);
   }
 
@@ -77,12 +79,14 @@ export class Table {
     set(part("voice"), { "aria-pressed": String(preferences.speak) });
     part("chat").hidden = scene.people.length < 2;
     this.#setChat(this.#isChat && !part("chat").hidden);
+    part("invite").hidden = scene.situation === "companion";
+    useInitials(scene.initials);
     showPlayers(scene, say);
     showOffers(scene, say);
     showInvitation(update);
     this.#panels.suit(scene);
     if (!scene.game) return;
-    this.#board.show(scene, scene.game);
+    if (scene.game.kind !== "companion") this.#board.show(scene, scene.game);
     this.#notebook.show(scene, scene.game);
     showHand(scene, scene.game, say);
   }

@@ -58,7 +58,7 @@ function unspoken(kind, text) {
  * @param {Scene} scene
  */
 function paragraph({ speaker, text, cue, opens_turn, chart }, scene) {
-  const isSpeech = speaker in house.cast;
+  const isSpeech = scene.kinds.suspect.includes(speaker);
   const kinds = [cue, speaker === OWN_WORDS && "own", isSpeech && "speech", opens_turn && "opens-turn"];
   const made = html("p", { class: kinds.filter(Boolean).join(" ") }, html("span", {}, `${text} `));
   if (isSpeech) made.prepend(art(speaker));

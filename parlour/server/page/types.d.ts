@@ -11,8 +11,11 @@ export interface House {
   asking_for: Record<string, string>;
   levels: string[];
   words: Record<string, string>;
-  cast: Record<string, string>;
+  editions: string[];
+  casts: Record<string, Record<string, string>>;
   voices: Record<string, { pace: number; pitch: number; is_female: boolean }>;
+  narrators: number[];
+  sounds: Record<string, [number, number][]>;
   pronounce: Record<string, string>;
   board: {
     width: number;
@@ -28,6 +31,9 @@ export interface Preferences {
   lang: string;
   name: string;
   speak: boolean;
+  screen_reader: boolean;
+  sounds: boolean | null;
+  voice: number;
   tips: boolean;
   rounds: boolean;
   coach: boolean;
@@ -46,6 +52,7 @@ export interface Line {
   text: string;
   cue: string;
   gist: string;
+  sounds: string[];
   opens_turn: boolean;
   chart: Chart | null;
 }
@@ -67,8 +74,8 @@ export interface Offer {
 }
 
 export interface Game {
-  is_puzzle: boolean;
-  seats: { suspect: string; cards: number; is_out: boolean }[];
+  kind: "game" | "puzzle" | "companion";
+  seats: { suspect: string; cards: string; is_out: boolean }[];
   awaited: string | null;
   winner: string | null;
   envelope: string[] | null;
@@ -86,6 +93,7 @@ export interface Scene {
   me: string;
   situation: string;
   names: Record<string, { the: string; short: string; card: string }>;
+  initials: Record<string, string>;
   kinds: Record<string, string[]>;
   people: Person[];
   offers: Offer[];
@@ -108,6 +116,7 @@ export interface Update {
 
 export interface Porch {
   type: "porch";
+  cast: Record<string, string>;
   free: string[];
   people: [string, string][];
   is_begun: boolean;
@@ -126,7 +135,7 @@ export type Say = (sentence: string) => void;
 export interface Seating {
   sit?: boolean;
   suspect?: string;
-  opening?: { friends: number | null; settings: object; puzzle: string | null };
+  opening?: { friends: number | null; settings: object; puzzle: string | null; companion: boolean };
 }
 
 export interface Kept {
@@ -134,6 +143,7 @@ export interface Kept {
   preferences: Partial<Preferences>;
   suspect?: string;
   level?: string;
+  edition?: string;
   table?: string;
   mayListen?: boolean;
 }

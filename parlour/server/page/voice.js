@@ -34,7 +34,7 @@ export class Voice {
     this.#isOn = preferences.speak || isChecking;
     if (!this.#isOn) return;
     if (!window.speechSynthesis) return void (isSwitchedOn && notify(word("no_voice")));
-    const samples = isChecking ? Object.entries(house.cast) : [];
+    const samples = isChecking ? Object.entries(house.casts.uk) : [];
     const told = lines.filter((line) => line.speaker !== OWN_WORDS && line.cue !== "hush");
     for (const [speaker, text] of [...told.map((line) => [line.speaker, line.text]), ...samples]) {
       // Some voices stop after a quarter of a minute, so each sentence goes alone.
@@ -56,11 +56,12 @@ function forTheEar(text) {
  * @param {string} speaker
  * @param {Preferences} preferences
  */
-function utterance(text, speaker, { rate, volume }) {
+function utterance(text, speaker, { rate, volume, voice: chosen }) {
   const made = new SpeechSynthesisUtterance(text);
-  const { pace, pitch } = house.voices[speaker];
+  const { pace } = house.voices[speaker];
+  const pitch = speaker === "narrator" ? house.narrators[chosen - 1] : house.voices[speaker].pitch;
   made.onerror = ({ error }) => /^(synthesis|voice|language)-/.test(error) && notify(word("no_voice"));
-  const voice = voiceOf(speaker);
+  const voice = voiceOf(speaker, speaker === "narrator" ? chosen - 1 : 0);
   if (voice) made.voice = voice;
   return Object.assign(made, { lang: house.lang, pitch, rate: (pace * rate) / USUAL_RATE, volume: volume / 100 });
 }
@@ -68,13 +69,14 @@ function utterance(text, speaker, { rate, volume }) {
 /**
  * A voice on another machine would be sent the player's cards, so one is used only where there is no other.
  * @param {string} speaker
+ * @param {number} later how many voices to pass over
  */
-function voiceOf(speaker) {
+function voiceOf(speaker, later) {
   const { is_female } = house.voices[speaker];
   const ours = speechSynthesis.getVoices().filter((voice) => voice.lang.startsWith(house.lang));
   const local = ours.filter((voice) => voice.localService);
   const alike = local.filter((voice) => FEMALE.test(voice.name) === is_female);
   const choice = [alike, local, ours].find((voices) => voices.length) ?? [];
   const peers = Object.keys(house.voices).filter((name) => house.voices[name].is_female === is_female);
-  return choice.at(peers.indexOf(speaker) % choice.length);
+  return choice.at((peers.indexOf(speaker) + later) % choice.length);
 }

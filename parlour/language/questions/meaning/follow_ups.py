@@ -92,7 +92,7 @@ def _renamed(query: Query, phrase: Phrase, prep: str, context: Context) -> Query
     named = [term for term in query.terms if term.ids and term.quantifier != "which" and term.role != "turn"]
 
     def unlikeness(term: Term) -> tuple[bool, ...]:
-        were_people = all(each in context.deck.suspects for each in term.ids) and term.role != "what"
+        were_people = all(each in context.deck.persons for each in term.ids) and term.role != "what"
         same_kind = context.deck.kind_of.get(term.ids[0]) == context.deck.kind_of.get(ids[0])
         wanted = {"from": "who", "to": "place" if query.relation in PLACED else "whom", "about": "what", "in": "place"}
         is_free = query.relation == "distance" and prep in wanted

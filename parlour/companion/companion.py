@@ -1,0 +1,325 @@
+"""The companion as a table of one seat. Clients know it only as a `Door`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+from parlour.companion import reports, setting_up
+from parlour.companion.advice import advice
+from parlour.companion.borrowed import PadControls, as_meant, is_borrowed
+from parlour.companion.facts import sizes_of
+from parlour.companion.mending import is_an_undo
+from parlour.companion.pad import Pad, actor
+from parlour.companion.saving import Drawer, Notebook, write_notebook
+from parlour.companion.talk import Outcome, Question, asking, saying, who, worded
+from parlour.companion.view import next_player, set_aside, view_of
+from parlour.deduction.odds import odds
+from parlour.files import write_safely
+from parlour.intents.notebook import History, tell_history
+from parlour.intents.preferences import Option
+from parlour.intents.questions import Question as OfFact
+from parlour.language.reading import DOUBT, LONGEST_LINE, Reading
+from parlour.language.reports.tokens import ME, Report, report_of
+from parlour.narration.line import Line
+from parlour.narration.messages import message
+from parlour.narration.phrasebook import Wording
+from parlour.rules.edition import built_in
+from parlour.rules.own_edition import ONE_LINE
+from parlour.saves.format import BadSave
+from parlour.seat.controls import Controls
+from parlour.seat.intent import Cost, Intent
+from parlour.seat.memory import Memory
+from parlour.seat.seat import Seat
+from parlour.settings import Preferences
+from parlour.table import news
+from parlour.table.conversation import QUOTED, converse, read_for
+from parlour.table.door import Reply, Status
+from parlour.text import plain
+
+UNDOABLE = 5  # changes
+
+
+@dataclass(frozen=True)
+class PadStatus(Status):
+    @property
+    def bar(self) -> str:
+        public = self.view.public
+        said = message(f"pad.status.{self.situation}", turn=public.turn, seat=who(public.player))
+        return Wording(self.preferences.lang, public.deck)(said)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"awaiting": self.awaiting}
+
+
+class Companion:
+    """With no `drawer`, whoever holds it keeps its `text`."""
+
+    people, awaited = [ME], ME
+
+    def __init__(
+        self,
+        preferences: Preferences,
+        edition: str = "",
+        drawer: Drawer | None = None,
+        remember: Callable[[Mapping[str, Any]], None] = lambda _: None,
+    ) -> None:
+        self.seat = Seat(
+            ME, preferences, lambda seat: cast(Controls, PadControls(seat, lambda: view_of(self.pad), remember))
+        )
+        self.notebook = Notebook(setting_up.with_box(Pad(), edition).pad or Pad()) if edition else Notebook()
+        self._drawer, self._path, self._trouble = drawer, drawer.new_path() if drawer else None, ""
+
+    @property
+    def pad(self) -> Pad:
+        return self.notebook.pad
+
+    @property
+    def text(self) -> str:
+        return write_notebook(self.notebook, self.seat.memory)
+
+    def open(self, notebook: Notebook, memory: Memory, path: Path | None = None) -> None:
+        self.notebook, self.seat.memory, self._path = notebook, memory, path or self._path
+
+    def welcome(self) -> None:
+        if self.pad.people:
+            self._recap()
+        else:
+            self.seat.say("pad.welcome")
+            self.seat.tell(*[message("pad.can_carry_on", cue="notice")] * bool(self._drawer and self._drawer.latest()))
+        self.seat.tell(*[setting_up.prompt(self.pad)] * (not self.pad.is_ready))
+
+    def say(self, seat: str, text: str) -> Reply:
+        controls = cast(PadControls, self.seat.table)
+        controls.is_leaving, self.seat.answers, before = False, [], self.pad
+        understood = self._hear(text)
+        if self.pad.is_ready and (self.pad != before or not self.seat.feed.repeating):
+            self._announce(before)
+        if self.seat.dialogue.question:
+            self.seat.tell(self.seat.dialogue.question.message())
+        elif not (self.pad.is_ready or self.notebook.question or controls.is_leaving or self.seat.feed.repeating):
+            self.seat.tell(setting_up.prompt(self.pad))
+        self._save(before)
+        answers = self.seat.answers
+        return Reply(ME, controls.is_leaving, understood, answers[0] if len(answers) == 1 else None)
+
+    def since(self, seat: str, number: int, public: bool = False) -> list[Line]:
+        if public:
+            return []
+        self.seat.narrate(with_events=False)
+        self.seat.feed.end_reply()
+        return self.seat.feed.lines[number:]
+
+    def status(self, seat: str) -> Status:
+        question = self.notebook.question
+        is_asked = bool(self.seat.dialogue.question or (question and question.holds_up) or not self.pad.is_ready)
+        situation = "answer" if is_asked else "report"
+        return PadStatus(self.seat.view, self.seat.preferences, situation, situation, is_asked, 0, 0)
+
+    def read(self, seat: str, text: str) -> Reading:
+        return read_for(self.seat, text)
+
+    def say_in_public(self, seat: str, text: str) -> tuple[Reply, list[Line]]:
+        return self.say(seat, text), []
+
+    def prefer(self, seat: str, **preferences: Any) -> None:
+        self.seat.table.change(**preferences)
+
+    def close(self) -> None:
+        pass
+
+    def _hear(self, text: str) -> bool:
+        """Returns whether the line was understood."""
+        if len(text) > LONGEST_LINE:
+            self.seat.say("lost.too_long", limit=LONGEST_LINE, example="")
+            return False
+        is_doubtful, text = text.endswith(DOUBT), plain(text.removesuffix(DOUBT)).strip()
+        report = report_of(text, self.seat.preferences.lang, self.pad.deck, self.pad.players)
+        if not text:
+            return True
+        outcome = self._of_the_notebook(report) or reports.taken_down(self.pad, report, self.notebook.question)
+        if outcome and outcome.pad and is_doubtful:
+            self.seat.say("pad.unclear")
+            return False
+        if outcome:
+            self._take(outcome)
+        return bool(outcome) or self._as_in_a_game(report)
+
+    def _take(self, outcome: Outcome) -> None:
+        notebook, outcome = self.notebook, reports.with_conflicts(self.pad, outcome)
+        if outcome.pad and outcome.pad != self.pad:
+            if outcome.pad.deck != self.pad.deck:
+                self.seat.memory = Memory()
+            notebook.earlier, notebook.pad = [*notebook.earlier, self.pad][-UNDOABLE:], outcome.pad
+            self.seat.dialogue.last = None
+        for entry in self.pad.entries[-1:] if outcome.pad else ():
+            self.seat.mention(*entry.cards, actor(entry), *dict(getattr(entry, "shown", ())))
+        notebook.question, self.seat.dialogue.question, self.seat.pieces = outcome.question, None, ()
+        self.seat.tell(*outcome.said)
+
+    def _of_the_notebook(self, report: Report) -> Outcome | None:
+        question, is_a_no = (
+            self.notebook.question,
+            report.has("NEVER_MIND") or (report.has("NO", "NOT") and len(report.tokens) == 1),
+        )
+        if question and question.kind == "lists":
+            return None
+        if question and question.kind == "again" and report.has("YES"):
+            return self._new_game()
+        if (
+            question
+            and is_a_no
+            and not report.has("REMOVE")
+            and not (question.draft.is_accusing and not report.has("NEVER_MIND"))
+        ):
+            return Outcome([message("cancelled.other")])
+        if is_an_undo(report):
+            return (
+                Outcome([message("cancelled.other")])
+                if question and question.kind in ("draft", "again")
+                else self._undo()
+            )
+        if report.has("CARRY_ON") and not self.pad.people:
+            return self._carry_on()
+        if report.has("JUST_A_PAD"):
+            converse(self.seat, Reading((Option(setting="facts"),)))
+            return Outcome([])
+        if (
+            report.has("ADVICE")
+            and self.pad.is_ready
+            and (report.is_a_question or not report.has("CARD", "PERSON", "NOT"))
+        ):
+            return Outcome(list(advice(self.pad, report)))
+        return None
+
+    def _undo(self) -> Outcome:
+        notebook, undone = self.notebook, self.pad
+        if not notebook.earlier:
+            return saying("nothing_to_undo")
+        notebook.pad = pad = notebook.earlier.pop()
+        if pad.deck != undone.deck:
+            self.seat.memory = Memory()
+        gone = [
+            message("pad.removed", entry=worded(undone, each)) for each in undone.entries if not pad.entry(each.number)
+        ]
+        back = [message("pad.restored", entry=worded(pad, each)) for each in pad.entries if each not in undone.entries]
+        return Outcome([*gone, *back] or [message("pad.undone")])
+
+    def _new_game(self) -> Outcome:
+        pad = self.pad
+        self.open(
+            Notebook(Pad(pad.people, pad.edition, everyone_answers=pad.everyone_answers)),
+            Memory(),
+            self._drawer.new_path() if self._drawer else None,
+        )
+        return saying("new_game", seats=[who(each) for each in pad.players])
+
+    def _carry_on(self) -> Outcome:
+        path = self._drawer.latest(but=self._path) if self._drawer else None
+        if not (self._drawer and path):
+            return saying("nothing_to_resume")
+        try:
+            self.open(*self._drawer.open(path), path)
+        except BadSave as bad:
+            return Outcome([message(f"refused.save_{bad.cause}", file=bad.file)])
+        self._recap()
+        return Outcome([], question=self.notebook.question)
+
+    def _recap(self) -> None:
+        pad, self.notebook.question = self.pad, None
+        self.seat.say("pad.resumed", seats=[who(each) for each in pad.players])
+        self.seat.tell(*[message("notebook.hand", cards=pad.hand)] * bool(pad.hand))
+        self.seat.tell(*(worded(pad, entry) for entry in pad.entries[-1:]))
+        for entry in set_aside(pad)[:1]:
+            self._take(reports.conflict(pad, entry))
+
+    def _as_in_a_game(self, report: Report) -> bool:
+        seat, reading = self.seat, read_for(self.seat, report.text)
+        intents = reading.intents or tuple(
+            each
+            for each in reading.guess
+            if each.cost is Cost.FREE and report.is_a_question and each.act() in ("odds", "notebook", "hint")
+        )
+        for intent in (
+            as_meant(each, self.pad.deck) if each.act() != "cards" or report.is_a_question else each for each in intents
+        ):
+            is_a_reply = intent.act() in ("yes", "no", "cards") and bool(seat.dialogue.question or seat.dialogue.offer)
+            is_a_reply &= intent == as_meant(intent, self.pad.deck)
+            if outcome := self._instead_of(intent, report):
+                seat.tell(*outcome.said)
+                self.notebook.question = outcome.question or self.notebook.question
+            elif is_a_reply or is_borrowed(intent, self.pad.is_ready):
+                converse(
+                    seat,
+                    Reading(
+                        (intent,), offer=tuple(each for each in reading.offer if each.act() in ("mark", "opinion"))
+                    ),
+                )
+            elif isinstance(intent, OfFact) or intent.act() in ("map", "reach", "where", "look"):
+                seat.say("refused.no_pieces" if self.pad.is_ready else "pad.not_set_up")
+            else:
+                intents = ()
+        if not intents:
+            is_news = report.has("CARD", "SHOW", "PASS") and self.pad.is_ready
+            seat.say(
+                "pad.lost_question" if report.is_a_question else "pad.lost_report" if is_news else "pad.lost",
+                words=report.text[:QUOTED],
+            )
+        return bool(intents)
+
+    def _instead_of(self, intent: Intent, report: Report) -> Outcome | None:
+        pad, act = self.pad, intent.act()
+        if act == "help":
+            topic = f"rules.{getattr(intent, 'topic', '')}"
+            return saying("help") if topic not in ("rules.signs",) else Outcome([message(topic)])
+        if act in ("save", "saves", "load"):
+            return saying("keeps_itself")
+        if act == "new_game" and pad.people:
+            return asking(Question("again"), "again")
+        if not pad.is_ready:
+            return None
+        if isinstance(intent, History):
+            return self._history(intent)
+        if act == "turn":
+            return saying("next", seat=who(next_player(pad)))
+        if isinstance(intent, OfFact) and intent.query.relation == "size" and self.seat.public.unsure:
+            self.seat.answers.append("unknown")
+            return Outcome([sizes_of(pad)])
+        if act in ("hint", "race") or (isinstance(intent, OfFact) and intent.query.relation == "may_accuse"):
+            return Outcome(list(advice(pad, report)))
+        return None
+
+    def _history(self, asked: History) -> Outcome:
+        pad, named = self.pad, self.seat.card(asked.suspect, "suspect", asked.pronoun)
+        entries = [each for each in pad.entries if named in (None, actor(each))]
+        said = [
+            message("pad.aside" if each in set_aside(pad) else "pad.entered", entry=worded(pad, each))
+            for each in entries
+        ]
+        tell_history(self.seat, said or [message("history.none")], bool(named or asked.all))
+        return Outcome([])
+
+    def _announce(self, before: Pad) -> None:
+        seat = self.seat
+        if not before.is_ready:
+            seat.say("pad.ready", seat=who(next_player(self.pad)))
+        known = odds(seat.knowledge)
+        news.warn_of_marks(seat)
+        news.announce_certainties(seat)
+        if seat.preferences.assist == "deduce" and (solution := known.solution()) and seat.is_new(f"solved {solution}"):
+            seat.say("odds.certain", **solution._asdict())
+        if not known.is_exact and (seat.is_new("sampled") or getattr(seat.dialogue.last, "act", str)() == "odds"):
+            seat.say("pad.sampled")
+
+    def _save(self, before: Pad) -> None:
+        if not (self._drawer and self._path and self.pad.people):
+            return
+        try:
+            write_safely(self._path, self.text)
+            if self.pad.edition not in (before.edition, "", *built_in()) and before.people:
+                write_safely(path := self._drawer.new_box(), self.pad.edition.replace(ONE_LINE, "\n") + "\n")
+                self.seat.say("pad.box_kept", file=str(path), cue="notice")
+            self._trouble = ""
+        except OSError as error:
+            self.seat.tell(*[message("saves.cannot_write", cause=str(error), cue="notice")] * (not self._trouble))
+            self._trouble = str(error)

@@ -1,0 +1,81 @@
+"""Finds the players, in their order, in a line whose names the house has never heard."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from parlour.language.phrases import expand
+from parlour.language.reports.tokens import ME, lists_of, report_of, speller_of
+from parlour.rules.cards import Deck, Name
+from parlour.rules.edition import RESERVED, built_in, load_edition
+from parlour.rules.own_edition import LONGEST_NAME, id_of
+from parlour.text import fold
+
+_PIECE = re.compile(r"[^\W\d_]+(?:-[A-ZĂÂÎȘȚ][^\W\d_]+)?(?:['’][^\W\d_]+)?|[,.;:!?&+>/()]")
+
+
+def roster_in(text: str, language: str, deck: Deck) -> list[Name]:
+    """Whoever speaks is among them, as `me`. Where they are gone through twice, the second time gives the order."""
+    named = list(_mentions(text, language, deck))
+    suspects = {each for box in built_in() for each in load_edition(box).deck.suspects}
+    own, pieces = ({name.id for name in named if (name.id in suspects) is is_a_piece} for is_a_piece in (False, True))
+    if len(own) >= len(pieces) > 1:  # "Mum is Scarlett, and I am Plum"
+        named = [name for name in named if name.id in own]
+        named = named if len(pieces) < 2 else [name for name in named if name.id not in deck.suspects]
+    named = [next(run) for _, run in groupby(named, lambda name: name.id)]
+    runs = [_distinct_from(named, start) for start in reversed(range(len(named)))]
+    order = max(runs, key=len, default=[])
+    missing = {name.id: name for name in (Name(ME, ""), *named) if name.id not in (each.id for each in order)}
+    return [*missing.values(), *order]
+
+
+def _distinct_from(named: Sequence[Name], start: int) -> list[Name]:
+    run: dict[str, Name] = {}
+    for name in named[start:]:
+        if run.setdefault(name.id, name) is not name:
+            break
+    return list(run.values())
+
+
+def _mentions(text: str, language: str, deck: Deck) -> Iterator[Name]:
+    lists, speller = lists_of(language), speller_of(language, deck)
+    titles, she, he = ({word for (word,) in expand(lists[key])} for key in ("titles", "she", "he"))
+    idle, tokens = set(lists["not_names"].split()), report_of(text, language, deck).tokens
+    pieces = list(_PIECE.finditer(text))
+    words = [re.split("['’]", piece[0])[0] for piece in pieces]
+    known = {
+        each.start: each.person or each.classes.get("SUSPECT") for each in tokens if each.is_a("PERSON", "SUSPECT")
+    }
+    known |= {each.start: ME for each, after in pairwise(tokens) if each.is_a("MY") and after.is_a("TURN")}
+    known |= {after.start: ME for each, after in pairwise(tokens) if each.is_a("TURN") and after.is_a("MY")}
+    of_the_box = {each.start for each in tokens if each.is_a("BOX", "USUAL_BOX", "WEAPON", "ROOM")}
+    has_capitals = any(word.istitle() and len(word) > 1 for word in words[1:])
+
+    def is_plain(at: int) -> bool:
+        """A name, or a word that may stand beside one in a list."""
+        word = fold(words[at]) if 0 <= at < len(words) else ","
+        return not word.isalpha() or word in idle or is_a_name(at, alone=True)
+
+    def is_a_name(at: int, alone: bool = False) -> bool:
+        word, opens = fold(words[at]), not at or words[at - 1] in ".!?"
+        if word in (*she, *he) or pieces[at].start() in known:
+            return True
+        if not word[0].isalpha() or word in idle or len(word) == 1 or pieces[at].start() in of_the_box:
+            return False
+        if words[at][0].isupper() and not opens:
+            return True
+        is_written_so = words[at][0].isupper() or not has_capitals
+        return is_written_so and (alone or not speller.is_real(word) or (is_plain(at - 1) and is_plain(at + 1)))
+
+    title = ""
+    for at, word in enumerate(words):
+        if suspect := known.get(pieces[at].start()):
+            yield Name(suspect, "")
+        elif fold(word) in titles and at + 1 < len(words) and is_a_name(at + 1) and pieces[at + 1].start() not in known:
+            title = word
+        elif is_a_name(at) and not any(fold(word) in card for card in known.values() if card and card != ME):
+            whole = f"{title} {word}".strip()[:LONGEST_NAME]
+            kin, own = fold(title or word), id_of(whole)
+            own += "_player" * (own in (*RESERVED, *deck.cards))
+            yield Name(own, whole.title() if word.islower() else whole, (), "she" if kin in she else "he" * (kin in he))
+            title = ""
