@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -25,6 +26,16 @@ TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 COMMAND = [sys.executable, "-m", "parlour"]
 HINTS = {"en": ("what should I do?", "do that"), "ro": ("ce să fac?", "fă asta")}
+FAMILY = """Parlour edition 1
+# Christmas
+suspects:
+  Scarlett = Auntie Jo, Joanna (she)
+  Mustard = Grandad, Gramps (he)
+weapons:
+  rope = fairy lights, tinsel
+rooms:
+  library = Dad's shed, shed
+"""
 DEAL = {
     "envelope": ["plum", "rope", "library"],
     "hands": {
@@ -62,6 +73,7 @@ def new_game(seed=1, setup=None, autosave=False, for_a_program=False, **settings
     return Game(record, chosen, Storage(Shelf(user_folder("data")), autosave), for_a_program)
 
 
+@cache
 def question_rounds(language):
     """Each round's situation, with its cases."""
     folders = sorted((TESTS / "questions" / language).iterdir())

@@ -1,14 +1,21 @@
 import doctest
 import json
 import os
+import re
 import subprocess
+import sys
+import tomllib
 
 import pytest
-from support import COMMAND, DEAL, json_lines, new_game, run, text_of
+from support import COMMAND, DEAL, ROOT, SUSPECTS, json_lines, new_game, run, text_of
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import parlour
 import parlour.game
+from parlour.cli.arguments import parse_arguments
 from parlour.intents.marks import MOST_NOTES
+from parlour.keyboard import Keyboard
+from parlour.terminal.extras import install_command
 
 
 def test_json_gives_one_object_for_each_line(tmp_path):
@@ -121,3 +128,78 @@ def test_the_python_door(home):
     assert doctest.testmod(parlour.game) == (0, 2)
     with pytest.raises(ValueError, match="level cannot be"):
         parlour.Game(level="brutal")
+
+
+@pytest.mark.parametrize(
+    "call", [lambda: parlour.Game(seed=[1]), lambda: parlour.Game(home=5), lambda: parlour.Game().say(None)]
+)
+def test_a_wrong_type_is_a_value_error(call):
+    with pytest.raises(ValueError, match="must be"):
+        call()
+
+
+def test_numpy_loads_only_after_its_threads_are_capped():
+    code = "import sys, parlour.cli; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_game_uses_one_thread_and_leaves_the_callers_as_they_were(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    game, during = parlour.Game(seed=1), []
+    monkeypatch.setattr(Keyboard, "say", lambda *_: during.append(threads()))
+    with threadpool_limits(2, "blas"):
+        before, _ = threads(), game.say("roll")
+        assert (during[0] <= {1}, threads()) == (True, before)
+
+
+def test_a_pipe_is_utf_8_whatever_the_locale():
+    plain = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert "țară" in run("--lang", "ro", typed="notează că țară\n", env=plain).stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_no_output_at_all_is_no_error():
+    done = subprocess.run(["sh", "-c", '"$@" >&-', "-", *COMMAND], input=b"roll\n", stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_lines_may_end_in_cr_and_cards_go_by_other_names(encoding):
+    assert len(run("parse", typed="roll\rmap\r".encode(encoding)).stdout.splitlines()) == 2
+    seats = [{"suspect": name, "cards": 3} for name in SUSPECTS]
+    position = json.dumps({"seats": seats, "me": "plum", "hand": ["wrench", "Knife", "hall"], "events": []})
+    counted = json_lines(run("deduce", typed=f"{position}\r{position}\r".encode(encoding)).stdout)
+    assert [list(each["counts"]["spanner"]) for each in counted] == [["plum"]] * 2
+    assert "spanner" in parlour.Game(setup={"hands": {"scarlet": ["wrench"]}}).status()["position"]["hand"]
+
+
+def test_settings_in_an_old_code_page_are_read_and_kept(home):
+    home.mkdir()
+    (home / "settings.toml").write_bytes(b'# caf\xe9\nlevel = "hard"\n')
+    told = run(typed="what level is this?\nspeak faster\n").stdout
+    assert ("hard level" in told, "disk" in told) == (True, False)
+    assert "café" in (home / "settings.toml").read_text("utf-8")
+
+
+def test_resume_says_which_flags_must_wait():
+    run(typed="roll\n")
+    assert "--as, --dice must wait" in run("--resume", "--as", "plum", "--dice", 1).stderr
+
+
+@pytest.mark.parametrize("words", ["sound-check --piper", "--piper sound-check"])
+def test_the_sound_check_takes_a_natural_voice(words):
+    arguments = parse_arguments(words.split())
+    assert (arguments.command, arguments.piper) == ("sound_check", "")
+
+
+def test_an_extra_is_installed_by_its_own_packages():
+    command = install_command("listen")
+    assert ("faster-whisper" in command, "parlour[" in command) == (True, False)
+
+
+def test_every_dependency_is_imported():
+    source = " ".join(path.read_text("utf-8") for path in (ROOT / "parlour").rglob("*.py"))
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    assert [each for each in needed if not re.search(rf"(import|from) {each.partition('>')[0]}\b", source)] == []

@@ -98,6 +98,21 @@ def test_axe_finds_nothing(hall, visit, size, scheme):
     assert page.locator("#chart polyline").count() == 4
 
 
+def test_the_companion_on_a_phone_keeps_its_place_through_a_restart(hall, visit):
+    page = enter(visit(hall.address.local, PHONE), "companion")
+    say(page, "me, Dad and <b>Mum</b>")
+    for label in ["2016", "Orchid", "Plum", "Rope", "Wrench", "Hall", "Study", "Dad asks", "Green", "Dagger", "Lounge"]:
+        with a_reply(page):
+            page.locator("#offers button", has_text=label).click()
+    assert "Mum showed a card" in say(page, "Mum showed")
+    page.click("#tabs button:last-child")
+    assert faults(page) == []
+    page.reload()
+    page.wait_for_selector("#log .reply")
+    assert "Dad asked Green, dagger, Lounge" in say(page, "what has happened?")
+    assert Client(hall, "Eve").connect(page.url[-6:], sit=True)["cause"] == "private"
+
+
 def test_each_reply_is_announced_once_and_focus_stays_put(hall, visit):
     page = enter(visit(hall.address.local))
     page.route("**/reader.js", lambda route: route.fulfill(path=READER, content_type="text/javascript"))

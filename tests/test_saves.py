@@ -3,6 +3,7 @@ import os
 import signal
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from random import Random
 
@@ -10,8 +11,10 @@ import pytest
 from support import DEAL, SUSPECTS, TESTS, Game, follow_hints, json_lines, new_game, run, text_of
 
 from parlour import bots
+from parlour.files import DRAFT
+from parlour.intents.marks import MOST_NOTES
 from parlour.saves.format import LARGEST_FILE, read_save, write_save
-from parlour.saves.shelf import Shelf
+from parlour.saves.shelf import KEPT_AUTOSAVES, Shelf
 from parlour.table.storage import Storage
 
 KILLS = 200
@@ -170,3 +173,61 @@ def test_a_name_stays_inside_the_folder(home, name):
     assert path.parent == home / "saves"
     assert path.name.isascii()
     assert path not in (Shelf(home).path("escape"), home / "saves" / "con.parlour")
+
+
+def test_any_unfinished_game_can_be_chosen_past_a_damaged_one(home):
+    for seed, note in ((1, "first"), (2, "second")):
+        new_game(seed, autosave=True).say(f"note that this is the {note}")
+        time.sleep(0.02)
+    (home / "autosaves" / "zz.parlour").write_text("{")
+    assert "this is the second" in run("--resume", typed="notebook\n").stdout
+    game = new_game(3, autosave=True)
+    listed = text_of(game.say("which games are unfinished?"))
+    assert ("Number 3" in listed, "cannot read" in listed) == (True, True)
+    game.say("3")
+    assert "this is the first" in text_of(game.say("notebook"))
+    assert len(Shelf(home).unfinished()) == 3
+
+
+def test_scripts_never_crowd_out_a_persons_game(home):
+    own = new_game(1, autosave=True).table.storage.path
+    for _ in range(KEPT_AUTOSAVES + 5):
+        Shelf(home).new_autosave(by_a_script=True).write_text("")
+    assert own.exists()
+    assert len(Shelf(home).unfinished()) == KEPT_AUTOSAVES + 2
+
+
+def test_threads_may_save_one_name_and_old_drafts_are_tidied(home):
+    (home / "saves").mkdir(parents=True)
+    (draft := home / "saves" / f".x{DRAFT}").touch()
+    os.utime(draft, (0, 0))
+    save = write_save(new_game(1).table.record, "friday", "en")
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(Shelf(home).put, [save] * 100))
+    assert [path.name for path in (home / "saves").iterdir()] == ["friday.parlour"]
+
+
+def test_the_fullest_notebook_makes_a_save_that_opens(home):
+    game, chance = new_game(1), Random(1)
+    notes = ["".join(chr(chance.randrange(0x20000, 0x2A000)) for _ in range(990)) for _ in range(MOST_NOTES)]
+    game.table.seats["scarlett"].notes.lines = notes
+    game.say("save as full")
+    path = Shelf(home).path("full")
+    assert Shelf(home).open(path).memories["scarlett"].notes.lines == notes
+    assert path.stat().st_size * len(SUSPECTS) < LARGEST_FILE
+
+
+def test_the_warning_of_a_full_disk_ends_with_it(monkeypatch):
+    game = new_game(1, autosave=True)
+    with monkeypatch.context() as full:
+        full.setattr(os, "fsync", lambda _: os.close(-1))
+        assert "disk" in text_of(game.say("roll"))
+    game.say("map")
+    assert "is saved" in text_of(game.say("quit"))
+
+
+def test_a_save_is_loaded_once_the_others_agree():
+    game = new_game(1, people=["scarlett", "mustard"])
+    for line in ["", "save as friday", "I give up", "yes", "load friday", "yes", "", "", "yes"]:
+        game.say(line)
+    assert (game.status.view.public.out, game.table.referee.taken_back) == (set(), 1)

@@ -6,20 +6,21 @@ import wave
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from recording import Recording, has_sound, speak_into_microphone
-from support import COMMAND, follow_hints, new_game, run
+from support import COMMAND, follow_hints, new_game, run, words_heard
 
 from parlour.language.reader import read
 from parlour.narration.line import NARRATOR, Line
 from parlour.seat.intent import Cost
 from parlour.settings import Settings
 from parlour.speech import system
-from parlour.speech.hearing import Hearing, likeliest
-from parlour.speech.script import for_the_ear
+from parlour.speech.hearing import Hearing, likeliest, yes_or_no
+from parlour.speech.script import for_the_ear, utterance
 from parlour.speech.worker import pick_voice
 from parlour.terminal.sound import Sound
 
@@ -136,13 +137,13 @@ def test_sound_when_on_and_silence_when_off(home):
 def test_every_line_is_heard_and_a_turn_has_its_chime(sound):
     one = recorded(sound, SHORT).seconds_of_sound
     assert recorded(sound, SHORT, SHORT, SHORT).seconds_of_sound == pytest.approx(3 * one, rel=0.12)
-    assert recorded(sound, Line(NARRATOR, SHORT.text, "turn")).seconds_of_sound > one + 0.08
+    assert recorded(sound, Line(NARRATOR, SHORT.text, sounds=("turn",))).seconds_of_sound > one + 0.08
 
 
 @needs_sound
 @pytest.mark.parametrize("language", ["en", "ro"])
 def test_two_characters_sound_different(sound, language):
-    sound.settings.lang = language
+    sound.preferences = Settings(speak=True, lang=language)
     scarlett, mustard = (recorded(sound, Line(speaker, SHORT.text)).pitch for speaker in ("scarlett", "mustard"))
     assert scarlett > 1.4 * mustard
     assert sound.notices() == []
@@ -165,7 +166,8 @@ def test_hushing_drops_the_rest_and_the_next_line_is_spoken(sound, piper):
 @needs_sound
 def test_a_finished_word_is_echoed_only_when_wanted(sound):
     heard = []
-    for sound.settings.echo, typed in [(False, "go "), (True, "go t"), (True, "go to ")]:
+    for echo, typed in [(False, "go "), (True, "go t"), (True, "go to ")]:
+        sound.preferences = Settings(speak=True, echo=echo)
         with Recording() as recording:
             sound.echo(typed)
             sound.wait()
@@ -191,7 +193,7 @@ def test_a_key_stops_the_voice():
 
 
 @needs_sound
-@pytest.mark.parametrize("mishap", [signal.SIGKILL, getattr(signal, "SIGSTOP", None)])
+@pytest.mark.parametrize("mishap", ["SIGKILL", "SIGSTOP"])
 def test_a_worker_that_dies_or_hangs_costs_one_line(sound, monkeypatch, mishap):
     monkeypatch.setattr(system, "GRACE", 2)
     monkeypatch.setattr(system, "HEAD_START", 60)
@@ -199,8 +201,9 @@ def test_a_worker_that_dies_or_hangs_costs_one_line(sound, monkeypatch, mishap):
         sound.say([SHORT, SHORT, SHORT])
         heard.wait_for_sound()
         for pid in workers():
-            os.kill(pid, mishap)
+            os.kill(pid, getattr(signal, mishap))
         sound.wait()
+    assert [line.text[:16] for line in sound.notices()] == ["The voice failed"]
     assert heard.seconds_of_sound > 1.8 * recorded(sound, SHORT).seconds_of_sound
 
 
@@ -280,3 +283,91 @@ def test_a_turn_from_microphone_to_loudspeaker(tmp_path, home):
             assert expected in next(game.stdout)
             assert heard.wait_for_sound(after=spoken_at)
         game.kill()
+
+
+def test_the_users_own_voice_narrates_and_no_novelty_speaks():
+    ids = [
+        "speech.synthesis.voice.Albert",
+        "speech.synthesis.voice.BadNews",
+        "voice.compact.en-GB.Daniel",
+        "voice.compact.en-IE.Moira",
+    ]
+    voices = [SimpleNamespace(id=f"com.apple.{each}", gender="Male", languages=["en_US"]) for each in ids]
+    assert pick_voice(voices, "en", None, 0, own=voices[3].id) == voices[3].id
+    assert {pick_voice(voices, "en", False, rank, own=voices[3].id) for rank in range(4)} == {
+        voices[2].id,
+        voices[3].id,
+    }
+
+
+def test_each_choice_of_narrator_is_another_voice():
+    assert len({utterance(SHORT, Settings(voice=number)).espeak for number in range(1, 6)}) == 5
+
+
+def test_an_engine_that_crashes_fails_the_sound_check(tmp_path):
+    (tmp_path / "pyttsx3.py").write_text("def init():\n    return object()")
+    done = run("sound-check", env={**os.environ, "PYTHONPATH": str(tmp_path)})
+    assert (done.returncode, done.stdout.count("The voice failed")) == (1, 1)
+
+
+@pytest.mark.parametrize(("detail", "opening", "a_round"), [("full", 90, 110), ("brief", 60, 70)])
+def test_a_player_by_ear_hears_few_words(detail, opening, a_round):
+    games = [words_heard(seed, detail=detail) for seed in range(12)]
+    assert median(game[0] for game in games) <= opening
+    assert median(words for game in games for words in game[1:]) <= a_round
+
+
+def test_each_sound_marks_its_moment():
+    game = new_game(1, screen_reader=True, level="easy")
+    heard = {name: line.text for _, reply in follow_hints(game) for line in reply for name in line.sounds}
+    assert heard.keys() == {"turn", "dice", "door", "card", "end"}
+    assert ("Your turn" in heard["turn"], "You throw" in heard["dice"]) == (True, True)
+
+
+@needs_sound
+def test_the_sounds_play_without_the_voice_unless_turned_off():
+    seconds = []
+    for lines in ("sounds on\nroll\n", "sounds off\nroll\n"):
+        with Recording() as heard:
+            run("--screen-reader", "--seed", 1, typed=lines)
+        seconds.append(heard.seconds_of_sound)
+    with Recording() as silent:
+        run("--screen-reader", "--seed", 1, typed="roll\n")
+    assert (0 < seconds[0] < 1, silent.seconds_of_sound) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("hearings", "answer"),
+    [
+        ([("Yes.", -0.7, 2), ("yes.", -0.7, 2), ("Yet.", -2, 2)], "yes"),
+        ([("Yes.", -1.5, 2), ("Left.", -1.6, 2)], ""),
+        ([("Left.", -0.5, 2), ("Yes.", -0.6, 2)], ""),
+        ([("No.", -1.5, 2), ("Go.", -1.6, 2)], "no"),
+    ],
+)
+def test_a_yes_counts_however_it_is_written_but_only_if_sure(hearings, answer):
+    assert yes_or_no([Hearing(*each) for each in hearings], "en") == answer
+
+
+@needs_piper
+def test_a_fetched_voice_needs_no_network(monkeypatch):
+    from huggingface_hub import file_download
+
+    from parlour.speech.natural import model_file
+
+    fetched = model_file("en_US-john-medium")
+    monkeypatch.setattr(file_download, "get_hf_file_metadata", lambda *_, **__: pytest.fail("it asked the hub"))
+    assert model_file("en_US-john-medium") == fetched
+
+
+@needs_sound
+@needs_piper
+def test_a_language_with_no_natural_voice_is_still_spoken(sound, monkeypatch):
+    from parlour.speech import natural
+
+    sound.piper, found = "", natural.model_file
+    monkeypatch.setattr(natural, "model_file", lambda name: found(name) if name.startswith("en") else 1 / 0)
+    for lang in ("en", "ro", "en"):
+        sound.preferences = Settings(speak=True, lang=lang)
+        assert recorded(sound, SHORT).seconds_of_sound > 0.4
+    assert ["espeak" in line.text for line in sound.notices()] == [False]

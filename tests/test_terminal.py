@@ -1,11 +1,15 @@
 """The prompt in a real pseudo-terminal, read off an emulated screen."""
 
 import os
+import signal
 import time
 
 import pyte
 import pytest
 from support import COMMAND
+
+from parlour.terminal import local
+from parlour.terminal.local import BOUNCE
 
 pexpect = pytest.importorskip("pexpect", reason="pseudo-terminals need pexpect, which Windows lacks")
 
@@ -113,7 +117,7 @@ def test_screen_reader_mode_has_no_escape_byte_and_is_remembered(terminal):
     game = terminal("--seed", "1").wait_for("Where to?").type("screen reader on\r", "mode is on")
     game.child.sendeof()
     game.exit_status()
-    game = terminal("--seed", "1").wait_for("Where to?")
+    game = terminal("--seed", "1").wait_for("Your turn")
     game.type("map\r", "Nearest first").type("notebook\r", "Suspects not ruled out").type("odds\r", "Likeliest room")
     assert b"\x1b" not in game.raw
     assert b"##" not in game.raw
@@ -124,11 +128,12 @@ def test_nothing_private_outlasts_a_handover(terminal, flags):
     game = terminal("--seed", "1", "--as", "scarlett", "--as", "mustard", *flags).wait_for(
         "Hand the keyboard to Miss Scarlett"
     )
-    game.type("\r", "Your cards").type("note that xyzzy\r", "Noted").type("notebook\r", "Note 1").type("map\r", "Plum")
+    game.type("\r", "Your turn").type("note that xyzzy\r", "Noted").type("notebook\r", "Plum").type("map\r", "Plum")
     game.type("go to the conservatory and end my turn\r", "Colonel Mustard is next")
-    assert "Your cards" in game.scrollback
+    assert "xyzzy" in game.text + game.scrollback
     game.type("\r", "Hand the keyboard to Colonel Mustard")
     assert not any(secret in game.text + game.scrollback for secret in ("Your cards", "xyzzy", "You hold"))
+    time.sleep(BOUNCE)
     game.type("\r", "You are Colonel Mustard").type("\x1b[A" * 5, "You are Colonel Mustard")
     assert "xyzzy" not in game.text + game.scrollback
 
@@ -137,3 +142,50 @@ def test_a_missing_speech_engine_is_told_without_waiting_for_a_line(terminal, tm
     (tmp_path / "pyttsx3.py").write_text("raise RuntimeError('no engine')")
     game = terminal("--seed", "1", "--speak", PYTHONPATH=str(tmp_path), PATH="").wait_for("I cannot speak here")
     assert "Traceback" not in game.type("roll\r", "You throw").text
+
+
+@pytest.mark.parametrize("flags", [[], ["--screen-reader"]])
+def test_a_held_enter_and_a_goodbye_show_nobodys_hand(terminal, flags):
+    game = terminal("--seed", "1", "--as", "scarlett", "--as", "mustard", *flags).wait_for("Hand the keyboard")
+    game.type("\r", "Your turn").type("go to the conservatory and end my turn\r", "Colonel Mustard is next")
+    game.type("\r" * 5, "Hand the keyboard to Colonel Mustard")
+    time.sleep(BOUNCE)
+    assert "You are Colonel" not in game.wait_for("Hand the keyboard").text
+    game.type("\r", "You are Colonel Mustard").type("quit\r", "Good night")
+    assert "You are Colonel" not in game.text + game.scrollback
+
+
+def test_a_screen_reader_has_history_and_editing(terminal):
+    game = terminal("--seed", "1", "--screen-reader").wait_for("Your turn").type("how far is the hall\r", "steps")
+    game.type("\x1b[A" + "\x7f" * 4 + "study\r", "The Study is")
+    assert "^[" not in game.text
+
+
+def test_a_paste_is_taken_a_line_at_a_time(terminal):
+    game = terminal("--seed", "1").wait_for("Where to?")
+    assert "Noted: it rains" in game.type("\x1b[200~note that it rains\nroll\x1b[201~\r", "You throw").text
+
+
+def test_a_dumb_terminal_keeps_to_its_width(terminal):
+    game = terminal("--seed", "1", TERM="dumb").wait_for("Where to?")
+    assert max(map(len, game.raw.decode().splitlines())) < 80
+
+
+def test_ctrl_z_suspends(terminal):
+    game = terminal("--seed", "1").wait_for("Where to?").type("\x1a", "Where to?")
+    assert "^Z" not in game.text
+
+
+def test_ctrl_c_while_starting_is_no_traceback(terminal, tmp_path):
+    (tmp_path / "msgspec.py").write_text("import time\nprint('loading', flush=True)\ntime.sleep(30)")
+    game = terminal(PYTHONPATH=str(tmp_path)).wait_for("loading")
+    game.child.sendintr()
+    assert game.exit_status() == 130
+
+
+def test_one_ctrl_c_lets_a_reply_finish(monkeypatch):
+    monkeypatch.setattr(local, "at_a_terminal", lambda: True)
+    with local.uninterrupted():
+        signal.raise_signal(signal.SIGINT)
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)

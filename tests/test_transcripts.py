@@ -1,22 +1,22 @@
+import ast
+import inspect
 import re
+import subprocess
+import sys
 
 import pytest
-from support import ROOT, run
+from support import COMMAND, ROOT, TESTS, run
 
+from parlour import bots, referee
 from parlour.intents import catalogue
 from parlour.language.reader import read
+from parlour.rules import engine
 from parlour.table.table import Table
 from parlour.transcripts.runner import replay, update
 from parlour.transcripts.script import Malformed, read_script
 
 TRANSCRIPTS = sorted((ROOT / "transcripts").rglob("*.txt"))
 HEAD = "Parlour transcript 1\nthrows: 8\n"
-
-
-@pytest.mark.parametrize("path", TRANSCRIPTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_transcript(path):
-    if failures := replay(read_script(path)):
-        pytest.fail("\n".join(map(str, failures)), pytrace=False)
 
 
 def test_the_transcripts_cover_every_act(monkeypatch):
@@ -27,23 +27,96 @@ def test_the_transcripts_cover_every_act(monkeypatch):
         return act(table, seat, reading)
 
     monkeypatch.setattr(Table, "act", noting)
-    for script in map(read_script, TRANSCRIPTS):
+    for script in (each for each in map(read_script, TRANSCRIPTS) if each.mode != "companion"):
         replay(script)
         # In a game, a question of fact takes the place of the act that `parlour parse` gives.
         said.update(each.act() for line in script.exchanges[1:] for each in read(line.typed).intents)
     assert {name for name, kind in catalogue().items() if kind.has_a_rule} - said == set()
 
 
-def test_the_transcripts_cover_every_rule():
-    rules = set(re.findall(r"\b[RD]\d+\b", (ROOT / "docs" / "rules.md").read_text("utf-8")))
-    cited = {
-        rule
-        for path in TRANSCRIPTS
-        for line in re.findall("# Rules: (.*)", path.read_text("utf-8"))
-        for rule in line.split()
-    }
-    assert len(rules) == 55
-    assert rules - cited == set()
+def conditions_of_the_rules():
+    """Each function of the engine, once for each of its conditions, with that one turned round."""
+    for function in ast.parse(inspect.getsource(engine)).body:
+        tests = [node for node in ast.walk(function) if isinstance(node, ast.If | ast.IfExp)]
+        for node in tests:
+            sound, node.test = node.test, ast.UnaryOp(ast.Not(), node.test)
+            yield pytest.param(function.name, ast.unparse(function), id=f"{function.name}: {ast.unparse(sound)[:40]}")
+            node.test = sound
+
+
+@pytest.mark.parametrize(("name", "broken"), list(conditions_of_the_rules()))
+def test_breaking_any_rule_fails_a_transcript(monkeypatch, name, broken):
+    def fails(path):
+        try:
+            return replay(read_script(path))
+        except Exception:
+            return True
+
+    exec(broken, vars(engine).copy(), made := {})
+    monkeypatch.setattr(getattr(engine, name), "__code__", made[name].__code__)
+    assert any(map(fails, sorted(TRANSCRIPTS, key=lambda path: path.parent.name != "rules")))
+
+
+@pytest.mark.parametrize("path", sorted((TESTS / "must-fail").iterdir()), ids=lambda path: path.stem)
+def test_a_transcript_that_should_fail_does(path):
+    assert len(replay(read_script(path))) == 1
+
+
+def test_nobody_is_untold_by_an_undo(script):
+    body = "> go to the lounge\n> Plum with the rope\n> undo\n> yes\n@ not told white: with the rope, in the Lounge\n"
+    assert len(replay(script(f"{HEAD}---\n{body}"))) == 1
+
+
+def test_a_recording_replays_after_the_dice_and_the_opponents_change(tmp_path, monkeypatch):
+    run("--seed", 3, "--record", tmp_path / "bug.txt", typed="go to the lounge\nkeep going\nshow any\nkeep going\n")
+    monkeypatch.setattr(bots, "decide", None)
+    monkeypatch.setattr(referee, "throw", None)
+    assert replay(read_script(tmp_path / "bug.txt")) == []
+
+
+@pytest.mark.parametrize("steps", ["mustard roll", "throw 8; throw 3", "throw 40"])
+def test_a_game_that_strays_from_its_recorded_play_fails(script, steps):
+    assert replay(script(f"Parlour transcript 2\n---\n> roll\n= {steps}\nYou throw\n"))
+
+
+def test_a_recording_takes_nothing_and_gives_nothing_away(tmp_path, home):
+    run(typed="save this as private\n")
+    (tmp_path / "setup.json").write_text('{"throws": [7]}')
+    flags = ["--setup", tmp_path / "setup.json", "--record", tmp_path / "bug.txt"]
+    run(*flags, typed="roll\nwhich games have I saved?\n")
+    recorded, packed = (
+        (tmp_path / "bug.txt").read_text("utf-8"),
+        (home / "saves" / "private.parlour").read_text().split("\n")[1],
+    )
+    assert packed not in recorded
+    assert replay(read_script(tmp_path / "bug.txt")) == []
+    assert ("is there already" in run(*flags).stderr, (tmp_path / "bug.txt").read_text("utf-8")) == (True, recorded)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need special rights there")
+def test_update_keeps_a_link(script, tmp_path):
+    (tmp_path / "link.txt").symlink_to(script(f"{HEAD}style: exact\n---\n> roll\nYou throw 2.\n").path)
+    update(read_script(tmp_path / "link.txt"))
+    assert ((tmp_path / "link.txt").is_symlink(), "throw 8" in (tmp_path / "play.txt").read_text("utf-8")) == (
+        True,
+        True,
+    )
+
+
+def test_replay_fails_though_nobody_reads_and_whatever_the_suffix(tmp_path):
+    (tmp_path / "bad.TXT").write_text(f"{HEAD}---\n> roll\nYou throw 9\n")
+    with subprocess.Popen([*COMMAND, "replay", tmp_path], stdout=subprocess.PIPE) as replaying:
+        replaying.stdout.close()
+    assert replaying.returncode == 1
+
+
+def test_another_project_has_pytest_collect_its_own(script, tmp_path):
+    script(f"{HEAD}---\n> roll\nYou throw 9\n")
+    (tmp_path / "notes.txt").write_text("not a transcript")
+    (tmp_path / "conftest.py").write_text('pytest_plugins = ["parlour.transcripts.plugin"]')
+    done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True)
+    assert "1 failed" in done.stdout
+    assert "expected: to find: You throw 9" in done.stdout
 
 
 def test_the_exchange_in_the_readme_is_real():
@@ -81,7 +154,10 @@ def test_a_file_as_people_save_it(script, encoding):
     ("text", "complaint"),
     [
         ("", ":1: the first line must be"),
-        ("Parlour transcript 2\n---", ":1: this Parlour reads version 1"),
+        ("Parlour transcript 3\n---", ":1: this Parlour reads versions 1 to 2"),
+        (f"{HEAD}throws: 9\n---", ":3: `throws` has been given already"),
+        (f"{HEAD}resume: x\n---", ":3: `throws` would do nothing"),
+        ("Parlour transcript 2\n---\n= plum dances", ":3: `plum dances` is not a step"),
         (f"{HEAD}level: impossible\n---", ":3: level cannot be"),
         (f"{HEAD}colour: blue\n---", ":3: `colour: blue` is not understood"),
         (f"{HEAD}hand plum: spoon\n---", ":3: 'spoon' in the hand of plum"),
@@ -104,7 +180,15 @@ def test_update_rewrites_the_output_and_keeps_the_checks(script):
 
 
 @pytest.mark.parametrize(
-    "flags", [[], ["--json", "--as", "plum", "--as", "white"], ["--resume"], ["--lang", "ro", "--dice", "1"]]
+    "flags",
+    [
+        [],
+        ["--json", "--as", "plum", "--as", "white"],
+        ["--resume"],
+        ["--lang", "ro", "--dice", "1"],
+        ["companion"],
+        ["puzzle"],
+    ],
 )
 def test_a_recorded_game_replays(tmp_path, flags):
     run(typed="save this as friday\nroll\n")
@@ -120,7 +204,7 @@ def test_a_recorded_game_replays(tmp_path, flags):
         "yes",
         "go to the hall",
     ]
-    assert run(*flags, "--record", tmp_path / "bug.txt", typed="\n".join(lines)).returncode == 0
+    assert run("--record", tmp_path / "bug.txt", *flags, typed="\n".join(lines)).returncode == 0
     assert run("replay", tmp_path / "bug.txt").stdout == "1 passed, 0 failed\n"
 
 

@@ -12,6 +12,7 @@ from parlour import data
 from parlour.intents import catalogue
 from parlour.language.phrases import folder_of
 from parlour.language.reader import read
+from parlour.language.reading import Moment
 from parlour.narration.messages import message
 from parlour.narration.phrasebook import Wording, phrasebook
 from parlour.narration.story import Story
@@ -87,6 +88,7 @@ def test_what_the_game_tells_players_to_say_works_unquestioned(language):
         phrase
         for phrase in readings
         if not (read(phrase, language).intents or all(each.intents for each in readings[phrase]))
+        and not read(phrase, language, moment=Moment(has_pieces=True)).intents
     ] == []
     assert [phrase for phrase in readings if any(each.guess for each in readings[phrase])] == []
 

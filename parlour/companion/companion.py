@@ -10,9 +10,10 @@ from parlour.companion.advice import advice
 from parlour.companion.borrowed import PadControls, as_meant, is_borrowed
 from parlour.companion.facts import sizes_of
 from parlour.companion.mending import is_an_undo
-from parlour.companion.pad import Pad, actor
+from parlour.companion.pad import Accusation, Pad, actor
 from parlour.companion.saving import Drawer, Notebook, write_notebook
 from parlour.companion.talk import Outcome, Question, asking, saying, who, worded
+from parlour.companion.turns import open_turn
 from parlour.companion.view import next_player, set_aside, view_of
 from parlour.deduction.odds import odds
 from parlour.files import write_safely
@@ -189,7 +190,8 @@ class Companion:
             and self.pad.is_ready
             and (report.is_a_question or not report.has("CARD", "PERSON", "NOT"))
         ):
-            return Outcome(list(advice(self.pad, report)))
+            told = open_turn(self.pad, report) or Outcome([])
+            return told._replace(said=[*told.said, *advice(told.pad or self.pad, report)])
         return None
 
     def _undo(self) -> Outcome:
@@ -285,7 +287,9 @@ class Companion:
         if isinstance(intent, OfFact) and intent.query.relation == "size" and self.seat.public.unsure:
             self.seat.answers.append("unknown")
             return Outcome([sizes_of(pad)])
-        if act in ("hint", "race") or (isinstance(intent, OfFact) and intent.query.relation == "may_accuse"):
+        if act == "race":
+            return saying("rivals")
+        if act == "hint" or (isinstance(intent, OfFact) and intent.query.relation == "may_accuse"):
             return Outcome(list(advice(pad, report)))
         return None
 
@@ -303,6 +307,9 @@ class Companion:
         seat = self.seat
         if not before.is_ready:
             seat.say("pad.ready", seat=who(next_player(self.pad)))
+        if any(isinstance(each, Accusation) and each.right for each in self.pad.entries):
+            seat.tell(*[message("pad.solved")] * (self.pad != before))
+            return
         known = odds(seat.knowledge)
         news.warn_of_marks(seat)
         news.announce_certainties(seat)

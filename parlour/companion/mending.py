@@ -6,7 +6,7 @@ from itertools import pairwise
 from parlour.companion.facts import with_hand
 from parlour.companion.pad import Accusation, Entry, Holding, Pad, Turn, actor
 from parlour.companion.talk import Outcome, Question, asking, entering, saying, worded
-from parlour.companion.turns import answered, mended, numbered
+from parlour.companion.turns import answered, mended, numbered, whole_turn
 from parlour.language.reports.tokens import ME, Gap, Report
 from parlour.language.reports.turns import Answers, answers_in, asking_in
 from parlour.narration.messages import message
@@ -15,15 +15,19 @@ from parlour.rules.cards import Theory
 
 def is_an_undo(report: Report) -> bool:
     """It names no entry, so the last line is meant."""
-    is_denied = any(
-        each.is_a("NOT") and after.is_a("REMOVE") and after.gap is Gap.NONE for each, after in pairwise(report.tokens)
-    )
     names = [
         each
         for each in report.tokens
         if each.is_a("CARD", "NUMBER", "WHOLE", "MARKING") or each.person not in (None, ME)
     ]
-    return report.has("REMOVE") and not names and (not is_denied or report.tokens[0].is_a("NOT"))
+    return _removes(report) and not names
+
+
+def _removes(report: Report) -> bool:
+    """A "not" that opens the line is a Romanian "no" with no comma."""
+    pairs = pairwise(report.tokens[1:])
+    is_denied = any(each.is_a("NOT") and after.is_a("REMOVE") and after.gap is Gap.NONE for each, after in pairs)
+    return report.has("REMOVE") and not is_denied
 
 
 def removal(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
@@ -32,10 +36,11 @@ def removal(pad: Pad, report: Report, question: Question | None) -> Outcome | No
         places = [int(each) - 1 for each in report.values("PLACE") if int(each) <= len(question.numbers)]
         if not report.has("NOT", "RIGHT") and len(chosen := numbers or [question.numbers[at] for at in places]) == 1:
             return _removed(pad, chosen[0])
+    is_refuted = len(numbers) == 1 and report.has("WRONG") and question and numbers[0] in question.numbers
+    if is_refuted and (told := whole_turn(pad.without(numbers[0]), report, None)) and told.pad:
+        return told._replace(said=[*_removed(pad, numbers[0]).said, *told.said])  # "7 is wrong: Tom asked …"
     is_of_an_entry = report.has("ENTRY", "TURN", "WHOLE", "PLACE") and not report.has("ASK", "AMEND", "NOT")
-    if not report.has("REMOVE") or (
-        any(each.card and not each.person for each in report.tokens) and not is_of_an_entry
-    ):
+    if not _removes(report) or (any(each.card and not each.person for each in report.tokens) and not is_of_an_entry):
         return None
     if numbers:
         return _removed(pad, numbers[0]) if len(numbers) == 1 else saying("one_at_a_time")
@@ -90,7 +95,9 @@ def _candidates(pad: Pad, report: Report) -> Sequence[Entry]:
     """That which is named by its number or by its asker, or else the latest."""
     if entry := numbered(pad, report):
         return [entry]
-    own = [each for each in pad.turns if each.asker in report.values("PERSON") and report.has("ASK", "TURN")]
+    rejected = {card for card in report.values("CARD") if _is_rejected(report, card)}
+    own = [each for each in pad.turns if each.asker in report.values("PERSON")]
+    own = own if report.has("ASK", "TURN") else [each for each in own if rejected & {*each.cards} and each.asker != ME]
     is_older = bool(own) and own[-1] is not pad.entries[-1] and not {*own[-1].cards}.isdisjoint(report.values("CARD"))
     return own[-1:] if is_older and own[-1].asker != ME else pad.entries[-1:]
 
@@ -126,7 +133,10 @@ def _other_cards(pad: Pad, report: Report, entry: Entry) -> Outcome | None:
         or any(_is_rejected(report, card) for card in new)
     ):
         return None
-    if report.has("ASK") and {*others} - {actor(entry)} and not (old or numbered(pad, report)):
+    is_anothers = report.has("ASK") and {*others} - {actor(entry)}
+    if (is_anothers and not (old or numbered(pad, report))) or (
+        len(new) > 1 and report.has("SHOW", "PASS") and is_anothers
+    ):
         return None  # another's turn, with an apology before it
     theory: Theory = entry.cards._replace(**kinds)
     if isinstance(entry, Accusation):

@@ -60,6 +60,8 @@ def players(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
     people = tuple(roster_in(text, report.language, pad.but(people=()).deck))
     if len(people) not in PLAYERS:
         return saying("too_many", most=PLAYERS[-1]) if len(people) > 1 else None
+    if report.is_mending and {each.id for each in people} < {*pad.players} and len(people) < len(pad.players) - 1:
+        return saying("all_players", seats=[who(each) for each in pad.players])
     if pad.entries and {each.id for each in people} != {*pad.players}:
         return saying("other_players")
     pad = pad.but(people=people) if pad.entries else Pad(people, pad.edition, everyone_answers=pad.everyone_answers)

@@ -5,6 +5,7 @@ from itertools import pairwise
 from parlour.companion.pad import Accusation, Entry, Pad, Turn
 from parlour.companion.talk import Draft, Outcome, Question, asking, entering, outcome_of, saying, who, worded
 from parlour.companion.view import next_player
+from parlour.language.reports.holdings import shown_by_me
 from parlour.language.reports.tokens import ME, Report, report_of
 from parlour.language.reports.turns import Answers, Asking, answers_in, asking_in
 from parlour.narration.messages import message
@@ -19,6 +20,8 @@ def whole_turn(pad: Pad, report: Report, question: Question | None) -> Outcome |
 def part_of_a_turn(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
     """Such as "Dad asked about Plum and the rope", "Dad asked the same", or only "Dad's turn"."""
     asked, people = asking_in(report), report.values("PERSON") or [ME] * report.has("MY")
+    if viewer := shown_by_me(report):
+        return _completed(pad, report, Draft(viewer, rest=report.text))
     if report.has("HEDGE") or (report.has("NOT") and not (asked and asked.after.has("NOT"))):
         return None
     if asked and (asked.is_worded or len(asked.cards) > 1) and (asked.asker or not asked.before.tokens):
@@ -59,6 +62,9 @@ def _turns(pad: Pad, report: Report, asked: Asking, question: Question | None) -
     if report.has("SAME") and pad.turns:
         own = [turn for turn in pad.turns if turn.asker == asked.asker and report.has("AGAIN")]
         cards = (own or pad.turns)[-1].cards._asdict() | cards
+    if report.has("STAYING"):
+        rooms = [turn.cards.room for turn in pad.turns if turn.asker == asked.asker]
+        cards = {"room": rooms[-1]} | cards if rooms else cards
     rest = _words(following.before if following else asked.after, until=following.start if following else None)
     rest = f"{_words(asked.before, until=asked.start)}. {rest}" if asked.before.has("SHOW") else rest
     asker = asked.asker or (question.draft.asker if question else None)
@@ -108,6 +114,14 @@ def _completed(pad: Pad, report: Report, draft: Draft) -> Outcome:
     if report.has("HEDGE") and draft.asker == ME and not answers.says_something:
         return asking(Question("proposal", proposal=turn), "own_turn", **theory._asdict())
     return answered(pad, turn, answers)
+
+
+def open_turn(pad: Pad, report: Report) -> Outcome | None:
+    """The suggestion that leads up to "which shall I show?"."""
+    asked = asking_in(report)
+    if not (asked and asked.is_whole and asked.asker and asked.asker != ME and asked.after.has("ADVICE")):
+        return None
+    return _completed(pad, report, Draft(asked.asker, _in_order(asked.cards)))
 
 
 def _is_told_again(turn: Turn, last: Turn) -> bool:
@@ -176,11 +190,13 @@ def more_answers(pad: Pad, report: Report, question: Question | None) -> Outcome
         pad.entry(question.numbers[0]) if question and question.kind in ("shower", "card") else None
     )
     turn = turn or next(reversed(pad.turns), None)
-    if not isinstance(turn, Turn):
+    if not isinstance(turn, Turn) or shown_by_me(report) not in (None, turn.asker):
         return None
     answers, people = answers_in(report, turn.asker, turn.cards, pad.everyone_answers), report.values("PERSON")
     if question and question.kind == "shower" and people and not answers.says_something:
         answers = Answers(shown=dict.fromkeys({*people} - {turn.asker}), cards=[*question.draft.cards, *answers.cards])
+    elif question and question.kind == "shower" and len(report.tokens) == 1 and {*answers.cards} & {*pad.hand}:
+        answers = Answers(shown={ME: answers.cards[0]})
     elif not _is_of_this_turn(pad, report, turn, answers):
         return None
     elif turn.is_open and not answers.says_something and not answers.cards:

@@ -40,6 +40,12 @@ class Speller:
         return word in self.listed or f"\n{word}\n" in self._dictionary
 
     def _correct(self, word: str) -> tuple[str, ...]:
+        if (
+            len(word) >= TWO_SLIPS
+            and word not in self.listed
+            and (name := self._undoubled.get(_DOUBLED.sub(r"\1", word)))
+        ):
+            return (name,)  # "Granddad" for "Grandad"
         if not word.isalpha() or self.is_real(word):
             return (word,)
         for shrunk in (_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)):
@@ -102,6 +108,10 @@ class Speller:
     def card_words(self) -> set[str]:
         phrases = self.lexicon.classes.phrases.items()
         return {word for phrase, meanings in phrases if meanings.keys() & CARD_CLASSES for word in phrase}
+
+    @cached_property
+    def _undoubled(self) -> dict[str, str]:
+        return {_DOUBLED.sub(r"\1", word): word for word in sorted(self.card_words)}
 
     @cached_property
     def _card_names(self) -> dict[str, dict[str, str]]:

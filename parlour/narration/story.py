@@ -24,6 +24,7 @@ from parlour.rules.events import (
 )
 from parlour.rules.state import View
 
+QUIP_EVERY = 3  # turns, for a player by ear
 CUES = {
     "prompt.turn": "turn",
     "prompt.turn_here": "turn",
@@ -136,7 +137,9 @@ class Story:
 
     def _remark_on(self, event: Suggested) -> str:
         occasion = {event.seat: "names_self", self.view.me: "names_you"}.get(event.theory.suspect)
-        return (occasion and self._colour(f"{event.seat}.{occasion}")) or self._colour(f"{event.seat}.suggests")
+        if occasion and (remark := self._colour(f"{event.seat}.{occasion}")):
+            return remark
+        return "" if self.by_ear and event.turn % QUIP_EVERY else self._colour(f"{event.seat}.suggests")
 
     def _evidence(self, answer: Answered) -> Iterator[Line]:
         """Why the card that was shown is not the answer, and what its holder has to say."""

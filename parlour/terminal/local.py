@@ -38,7 +38,7 @@ class LocalLoop(Loop):
         waited, self._took_at = time.monotonic() - self._took_at, time.monotonic()
         # Enter that was pressed twice, or is held down, must not take the keyboard for the next person.
         if self.chair.holder or typed.strip() or waited > BOUNCE or not at_a_terminal():
-            with _uninterrupted():
+            with uninterrupted():
                 super()._take(typed)
             self._took_at = time.monotonic()
 
@@ -68,7 +68,7 @@ class LocalLoop(Loop):
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """At a terminal, as at the prompt, it takes a second Ctrl-C to leave during a reply."""
     if not at_a_terminal():
         yield

@@ -7,6 +7,7 @@ from parlour.language.reports.clauses import Clause, best_cover, clauses_in
 from parlour.language.reports.tokens import ME, Gap, Report, Token, kept
 
 SIGNS, DENIALS = ("HAVE", "SHOW", "SEE", "HAND", "FROM"), ("NOT", "NO", "NEITHER")
+WHO_COMES_FIRST = ("en",)  # in Romanian, "mi-a arătat Tom" has the same order and the other sense
 EACH_GAP, BESIDE_A_DENIAL = 0.1, 3.0  # in terminals read
 
 
@@ -18,15 +19,27 @@ class Held(NamedTuple):
 
 def holdings_in(report: Report) -> list[Held]:
     """All of the line's cards, or nothing."""
-    if report.has("ACCUSE"):
+    if report.has("ACCUSE", "STAYING") or shown_by_me(report):
         return []
     has_other = any(each.is_a("HOLDER") or each.person not in (None, ME) for each in report.tokens)
     tokens = kept(report.tokens, [_relabelled(*pair, has_other) for pair in pairwise([*report.tokens, None])])
     clauses = best_cover(clauses_in(tokens, report.language, ("holding", "held", "more")), len(tokens), _worth)
     read, found = {each.start for clause in clauses for each in clause.tokens}, list[Held]()
+
+    def is_between(token: Token) -> bool:
+        """As "gone" is in "Dad has gone to the kitchen"."""
+        return any(
+            clause.tokens[0].start < token.start < clause.tokens[-1].start
+            and not any(each.start > token.start and each.is_a(*SIGNS) for each in clause.tokens)
+            for clause in clauses
+        )
+
     for card in (each for each in report.tokens if each.card):
         is_unclear = (
-            each.is_a("HEDGE") or (each.is_a("NOT") and each.start not in read) for each in report.clause_of(card)
+            each.is_a("HEDGE")
+            or (each.is_a("ASK") and is_between(each))
+            or (each.is_a("NOT") and each.start not in read)
+            for each in report.clause_of(card)
         )
         if card.start not in read or any(is_unclear):
             return []
@@ -40,6 +53,15 @@ def holdings_in(report: Report) -> list[Held]:
         is_either = len(cards) > 1 and (any(each.is_a("OR") for each in clause.tokens) or report.has("ONE_OF"))
         found += [Held(holder, cards, "none" if is_denied else "one" if is_either else "all") for holder in holders]
     return found
+
+
+def shown_by_me(report: Report) -> str | None:
+    """To whom, in "I showed Tom the rope"."""
+    triples = zip(report.tokens, report.tokens[1:], report.tokens[2:], strict=False)
+    found = (
+        whom.person for me, verb, whom in triples if me.person == ME and verb.is_a("SHOW") and whom.gap is Gap.NONE
+    )
+    return next((each for each in found if each != ME), None) if report.language in WHO_COMES_FIRST else None
 
 
 def _relabelled(token: Token | None, after: Token | None, has_other: bool) -> Token | None:

@@ -49,6 +49,7 @@ def _mentions(text: str, language: str, deck: Deck) -> Iterator[Name]:
     known |= {each.start: ME for each, after in pairwise(tokens) if each.is_a("MY") and after.is_a("TURN")}
     known |= {after.start: ME for each, after in pairwise(tokens) if each.is_a("TURN") and after.is_a("MY")}
     of_the_box = {each.start for each in tokens if each.is_a("BOX", "USUAL_BOX", "WEAPON", "ROOM")}
+    mine = {each.start for each in tokens if each.is_a("MY")}
     has_capitals = any(word.istitle() and len(word) > 1 for word in words[1:])
 
     def is_plain(at: int) -> bool:
@@ -60,17 +61,29 @@ def _mentions(text: str, language: str, deck: Deck) -> Iterator[Name]:
         word, opens = fold(words[at]), not at or words[at - 1] in ".!?"
         if word in (*she, *he) or pieces[at].start() in known:
             return True
-        if not word[0].isalpha() or word in idle or len(word) == 1 or pieces[at].start() in of_the_box:
+        is_of_the_box = pieces[at].start() in of_the_box and word in speller.listed
+        if not word[0].isalpha() or word in idle or len(word) == 1 or is_of_the_box:
             return False
         if words[at][0].isupper() and not opens:
             return True
         is_written_so = words[at][0].isupper() or not has_capitals
         return is_written_so and (alone or not speller.is_real(word) or (is_plain(at - 1) and is_plain(at + 1)))
 
+    def only_describes(at: int) -> bool:
+        """ "My sister Priya" and "Priya is my sister" are one person."""
+        owned = [each for each in (at - 1, at + 1) if 0 <= each < len(words) and pieces[each].start() in mine]
+        if not owned or fold(words[at]) not in (*she, *he):
+            return False
+        before, after = min(at, *owned) - 1, max(at, *owned) + 1
+        is_said_of = before > 0 and fold(words[before]) in lists["copulas"].split() and is_a_name(before - 1)
+        return is_said_of or (after < len(words) and pieces[after].start() not in known and is_a_name(after))
+
     title = ""
     for at, word in enumerate(words):
         if suspect := known.get(pieces[at].start()):
             yield Name(suspect, "")
+        elif only_describes(at):
+            continue
         elif fold(word) in titles and at + 1 < len(words) and is_a_name(at + 1) and pieces[at + 1].start() not in known:
             title = word
         elif is_a_name(at) and not any(fold(word) in card for card in known.values() if card and card != ME):

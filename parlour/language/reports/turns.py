@@ -66,7 +66,8 @@ class Answers:
 
 def asking_in(report: Report) -> Asking | None:
     """The first of the fullest."""
-    tokens = kept(report.tokens, [_for_asking(each, after) for each, after in pairwise([*report.tokens, None])])
+    pairs = enumerate(pairwise([*report.tokens, None]))
+    tokens = kept(report.tokens, [_for_asking(report.tokens[:at], each, after) for at, (each, after) in pairs])
     clauses = clauses_in(tokens, report.language, ["asking"])
     if not (best := max(clauses, key=_fullness, default=None)):
         return None
@@ -85,15 +86,17 @@ def asking_in(report: Report) -> Asking | None:
     return Asking(asker, cards, bool(verbs), report.of(before), report.of(after), start)
 
 
-def _for_asking(token: Token | None, after: Token | None) -> Token | None:
+def _for_asking(earlier: Sequence[Token], token: Token | None, after: Token | None) -> Token | None:
     if not token or (token.leads_strange and token.is_a("HAVE", "NOT")):
         return None
     if token.is_a("SELF") and not (after and after.is_a("SUSPECT")):
         return token.only((), SUSPECT=SELF)
     if token.is_a("MY"):
-        return token.only((), PERSON=ME)
+        is_of_a_card = after and after.card and after.gap is Gap.NONE and any(each.person for each in earlier)
+        return None if is_of_a_card else token.only((), PERSON=ME)  # "my own dagger"
     is_kept = (token.is_a("FROM") and after and after.person and not after.card) or _is_by(token, after)
-    if token.is_a("AMEND") and not (after and after.is_a("CARD", "AMEND")):
+    kinds = [kind.upper() for kind in KINDS if any(each.is_a(kind.upper()) for each in earlier)]
+    if token.is_a("AMEND") and not (after and after.is_a(*kinds, "AMEND")):
         return None
     return token.only((*OF_ASKING, *["FROM"] * bool(is_kept)))
 
