@@ -1,7 +1,7 @@
 """The companion as a table of one seat. Clients know it only as a `Door`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -20,6 +20,7 @@ from parlour.files import write_safely
 from parlour.intents.notebook import History, tell_history
 from parlour.intents.preferences import Option
 from parlour.intents.questions import Question as OfFact
+from parlour.language.reader import read
 from parlour.language.reading import DOUBT, LONGEST_LINE, Reading
 from parlour.language.reports.tokens import ME, Report, report_of
 from parlour.narration.line import Line
@@ -34,7 +35,7 @@ from parlour.seat.memory import Memory
 from parlour.seat.seat import Seat
 from parlour.settings import Preferences
 from parlour.table import news
-from parlour.table.conversation import QUOTED, converse, read_for
+from parlour.table.conversation import QUOTED, converse, moment_of
 from parlour.table.door import Reply, Status
 from parlour.text import plain
 
@@ -118,7 +119,8 @@ class Companion:
         return PadStatus(self.seat.view, self.seat.preferences, situation, situation, is_asked, 0, 0)
 
     def read(self, seat: str, text: str) -> Reading:
-        return read_for(self.seat, text)
+        moment = replace(moment_of(self.seat), is_at_a_board=True)
+        return read(text, self.seat.preferences.lang, self.seat.deck, moment)
 
     def say_in_public(self, seat: str, text: str) -> tuple[Reply, list[Line]]:
         return self.say(seat, text), []
@@ -236,7 +238,7 @@ class Companion:
             self._take(reports.conflict(pad, entry))
 
     def _as_in_a_game(self, report: Report) -> bool:
-        seat, reading = self.seat, read_for(self.seat, report.text)
+        seat, reading = self.seat, self.read(ME, report.text)
         intents = reading.intents or tuple(
             each
             for each in reading.guess

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from parlour.intents.advice import Help
 from parlour.intents.notebook import Hand, History, Notebook
+from parlour.intents.preferences import Detail
 from parlour.intents.reasoning import Odds
 from parlour.intents.rereading import Repeat
 from parlour.intents.whereabouts import Look, Map, Turn
@@ -64,6 +65,13 @@ class Voice(Intent, frozen=True):
         if not seat.preferences.speak:
             seat.say("setting.not_speaking")
         return Done()
+
+
+class NoQuips(Intent, frozen=True):
+    cost, who = Cost.UNDOABLE, Who.ANYONE
+
+    def interpret(self, seat: Seat) -> Outcome:
+        return means(Detail(setting="brief"))
 
 
 class Letter(Intent, frozen=True):

@@ -61,7 +61,16 @@ class Suggest(Theorising, frozen=True):
 
     def named(self, seat: Seat) -> dict[str, str]:
         here = {"room": seat.view.room} if seat.view.room and self.again and self.room == "same" else {}
-        return super().named(seat) | self._as_before(seat) | here
+        return super().named(seat) | self._as_before(seat) | self._in_return(seat) | here
+
+    def _in_return(self, seat: Seat) -> dict[str, str]:
+        """ "It was him", from one who has just been named, is whoever named them."""
+        last, answers = seat.dialogue.last, seat.view.answers
+        namers = [each.seat for each in answers if each.theory.suspect == seat.me and seat.me in seat.public.summoned]
+        is_meant = self.suspect == "same" and namers and not (last and last.cost is Cost.FREE)
+        return (
+            {"suspect": namers[-1]} if is_meant and seat.public.edition.cast[namers[-1]].pronoun == self.pronoun else {}
+        )
 
     def _as_before(self, seat: Seat) -> dict[str, str]:
         """ "The same suspect" is that of one's own last suggestion, unless another has just been spoken of."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from parlour.intents import catalogue
 from parlour.intents.games import Farewell
 from parlour.intents.house import Examine, Speak
-from parlour.intents.listening import Letter, Sounds, Voice
+from parlour.intents.listening import Letter, NoQuips, Sounds, Voice
 from parlour.intents.party import Chat, OfTheParty
 from parlour.intents.questions import Question
 from parlour.intents.rereading import More
@@ -65,6 +65,8 @@ def _wins(intent: Intent, cover: Cover, reading: Reading, moment: Moment) -> boo
         return moment.has_pieces and cover.is_exact
     if isinstance(intent, Letter):
         return bool(moment.context) and cover.is_alone
+    if isinstance(intent, NoQuips):
+        return cover.is_close and not any(each.act() in ("note", "save") for each in reading.intents)
     if isinstance(intent, Sounds | Voice):
         return cover.is_whole and not any(each.act() in ("note", "save") for each in reading.intents)
     if isinstance(intent, Farewell):

@@ -91,7 +91,8 @@ class Grammar:
 def _compiled(sources: str) -> Grammar:
     rules, words, beside, cards, intents, requests = json.loads(sources)
     lists = data.parse_toml(words)
-    classes, cues, minor = lists["classes"] | lists["values"], lists["cues"], data.parse_toml(beside)
+    classes, cues = lists["classes"] | lists["values"], lists["cues"]
+    minor = {name: listed for text in beside for name, listed in data.parse_toml(text).items()}
     for kind, names in cards.items():
         classes[kind] = {**classes.get(kind, {}), **names}
     declared = dict.fromkeys([*classes, *cues, *minor, *BUILT_IN])
@@ -112,7 +113,6 @@ def load(language: str, deck: Deck, intents: Iterable[str], requests: Iterable[s
         names[card] = f"{names.get(card, '')}, {' '.join(name)}"
     files = [*sorted(folder.glob("*.lark")), *sorted(folder.parent.glob("*.lark"))]
     rules, words = "\n".join(map(data.read_text, files)), data.read_text(folder / "words.toml")
-    sources = json.dumps(
-        [rules, words, data.read_text(folder / "beside.toml"), cards, sorted(intents), sorted(requests)]
-    )
+    minor = [data.read_text(folder / name) for name in ("beside.toml", "asides.toml")]
+    sources = json.dumps([rules, words, minor, cards, sorted(intents), sorted(requests)])
     return built_once(f"{language}-grammar", _compiled, sources, lark_version)

@@ -43,7 +43,7 @@ class Frame(NamedTuple):
 
 class Ranking:
     def __init__(self, grammar: Grammar, lattice: Lattice, judge: Judge, moment: Moment) -> None:
-        self._groups, self._lattice, self._judge, self._moment = grammar.groups, lattice, judge, moment
+        self._groups, self._lattice, self.judge, self._moment = grammar.groups, lattice, judge, moment
         edges = (edge for found in lattice.edges for name in found.keys() & grammar.bits for edge in found[name])
         self.chart = Chart(grammar, lattice, {edge: self._worth(edge) for edge in edges}, judge.favours())
         self._frames = list(self._found_frames())
@@ -54,7 +54,7 @@ class Ranking:
 
     def best(self) -> list[Phrase]:
         """Those that do not overlap and score most together, in the order said."""
-        judge = self._judge
+        judge = self.judge
         # The network's favour is had once for each intent, so a cover is kept for each set of those that it wants.
         covers: list[dict[frozenset[str], Cover]] = [{frozenset(): (0, [])}]
         for score, phrase in self._scored:  # in the order of their ends
@@ -106,7 +106,7 @@ class Ranking:
         if self._lattice.token_at[edge.start].is_a("PAUSE") and edge.end == self._lattice.token_at[edge.start].end:
             return -EACH_PAUSE if edge.terminal == "PAUSE" else NAMED_PAUSE
         words = sum(self._lattice.worth[edge.start : edge.end])
-        return words * FREE_TEXT.get(edge.terminal, 1) + self._judge.sway(edge)
+        return words * FREE_TEXT.get(edge.terminal, 1) + self.judge.sway(edge)
 
     def _unread(self, phrase: Phrase, words: Iterable[int]) -> float:
         return sum(self._lattice.doubt[index] for index in words if not phrase.read >> index & 1)
@@ -129,8 +129,8 @@ class Ranking:
     def _outreading(self, phrases: Sequence[Phrase]) -> list[Phrase]:
         """Those that read every word, where the network's choice does not, or as something that it has never met."""
         whole = [phrase for phrase in phrases if not self._unread(phrase, range(len(self._lattice.words)))]
-        exact = [phrase for phrase in whole if self._judge.opinion and self._is_exact(phrase)]
-        wanted = any(self._judge.wants(phrase.rule) for phrase in whole)
+        exact = [phrase for phrase in whole if self.judge.opinion and self._is_exact(phrase)]
+        wanted = any(self.judge.wants(phrase.rule) for phrase in whole)
         return [phrase for phrase in exact if not wanted or self._is_new(phrase)]
 
     def _is_exact(self, phrase: Phrase, but: str = "") -> bool:
@@ -138,14 +138,14 @@ class Ranking:
 
     def _is_new(self, phrase: Phrase) -> bool:
         try:
-            return not self._judge.knows(intents_from(catalogue()[phrase.rule], self.chart.tree(phrase), self._lattice))
+            return not self.judge.knows(intents_from(catalogue()[phrase.rule], self.chart.tree(phrase), self._lattice))
         except Unsettled:
             return False
 
     def _favour(self, phrase: Phrase) -> float:
         """What the network holds against it. One that outreads the network's choice is put level with that."""
-        own = self._judge.favour(phrase.rule)
-        return max(0, self._judge.most_favour()) - max(0, own) if phrase in self._outreads else min(0, own)
+        own = self.judge.favour(phrase.rule)
+        return max(0, self.judge.most_favour()) - max(0, own) if phrase in self._outreads else min(0, own)
 
     def _found_frames(self) -> Iterator[Frame]:
         lattice, phrases = self._lattice, self.chart.phrases

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from parlour.intents import catalogue
 from parlour.language import grammar
+from parlour.language.answering import as_an_answer
 from parlour.language.beside import with_beside
 from parlour.language.chat import as_chat
 from parlour.language.completion import completed
+from parlour.language.doubts import as_a_doubt
 from parlour.language.judge import Judge
 from parlour.language.lattice import Edge, Lattice
 from parlour.language.names import named
@@ -77,8 +79,14 @@ def _line(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gramma
     def read_part(part: str) -> Reading:
         return _sentence(Lattice(part, speller, (), moment.is_saved, moment.people), spoken, deck, moment, grammar_only)
 
-    reading = _sentence(lattice, spoken, deck, moment, grammar_only)
+    def is_chat(part: str) -> bool:
+        return grammar_only or Judge(Lattice(part, speller), network(language), moment).hears_chat
+
+    ranking = _ranking(lattice, spoken, moment, grammar_only)
+    reading = _sentence(lattice, spoken, deck, moment, grammar_only, ranking)
     reading = by_parts(reading, lattice, moment, read_part)
+    reading = as_an_answer(reading, ranking, lattice, moment, is_chat)
+    reading = as_a_doubt(reading, lattice, language, moment, read_part)
     if any(intent.act() in ("language", "note", "save") for intent in reading.intents):
         return reading
     # A player may ask for a language in that language.
@@ -90,12 +98,18 @@ def _line(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gramma
     return reading
 
 
-def _sentence(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, grammar_only: bool) -> Reading:
+def _ranking(lattice: Lattice, spoken: Language, moment: Moment, grammar_only: bool) -> Ranking:
+    judge = Judge(lattice, None if grammar_only else network(spoken.code), moment)
+    return Ranking(spoken.grammar, lattice, judge, moment)
+
+
+def _sentence(
+    lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, grammar_only: bool, ranking: Ranking | None = None
+) -> Reading:
     """As a request or as a question, once what stands for a name has been made one."""
     text, context = lattice.text, moment.context
-    judge = Judge(lattice, None if grammar_only else network(spoken.code), moment)
-    ranking = Ranking(spoken.grammar, lattice, judge, moment)
-    reading = _reading(ranking, lattice, judge, moment)
+    ranking = ranking or _ranking(lattice, spoken, moment, grammar_only)
+    reading = _reading(ranking, lattice, ranking.judge, moment)
     if any(slot in intent.to_json() for intent in reading.intents for slot in FREE_TEXT):
         return reading
     try:

@@ -25,6 +25,7 @@ class Moment:
     is_saved: Callable[[str], bool] | None = None  # whether a game is saved under a name
     people: tuple[tuple[str, str], ...] = ()  # the name and the seat of each other person, over a network
     is_gathering: bool = False  # such a table has yet to deal this seat in
+    is_at_a_board: bool = False  # the game is a real one, of which only the notebook is kept
     has_pieces: bool = False  # the latest answer can be stepped through
     context: Context | None = None  # what questions of fact are asked of
 

@@ -30,6 +30,8 @@ def checked(query: Query, words: Stretch, deck: Deck, rounds: Sequence[int] = ()
         any(
             word.is_a("DET", "any") and after.type == "VERB" and " " not in after.typed for _, word, after in neighbours
         ),
+        query.relation in ("went", "took") and query.form == "whether" and words[0].is_a("DO", "do"),  # of the rules
+        query.form == "whether" and query.named("who") == (ENVELOPE,) and _is_of_any_card(query),
         any(_is_idle(part, deck) for part in query.parts()),
         query.relation in EVENTS and any(each.is_a("MODAL", "will") for each in words),
         any(each.is_a("MARK", "same") for each in words) and not any(each.together for each in query.parts()),
@@ -40,6 +42,11 @@ def checked(query: Query, words: Stretch, deck: Deck, rounds: Sequence[int] = ()
     if any(faults):
         raise Unread
     return query
+
+
+def _is_of_any_card(query: Query) -> bool:
+    """That the envelope holds some card is no news, so the question must have been another."""
+    return all(not (each.ids or each.conditions) and each.kind == "card" for each in query.terms if each.role == "what")
 
 
 def _rounds_in(query: Query, rounds: Sequence[int]) -> Iterator[str]:
