@@ -7,6 +7,7 @@ import numpy as np
 from parlour.bots.hard import Hard
 from parlour.bots.master import cheapest_to_show
 from parlour.companion.pad import Pad
+from parlour.companion.talk import Draft, Outcome, Question
 from parlour.companion.view import view_of
 from parlour.deduction.dealing import TooTangled
 from parlour.deduction.knowledge import Knowledge
@@ -14,10 +15,18 @@ from parlour.deduction.odds import chance_of, odds
 from parlour.deduction.sampling import SAMPLES, UNSHOWN, Deals, draw, information_in
 from parlour.language.reports.tokens import ME, Report
 from parlour.narration.messages import Message, message, percent
-from parlour.rules.cards import ENVELOPE, TABLE
+from parlour.rules.cards import ENVELOPE, KINDS, TABLE
 
 
-def advice(pad: Pad, report: Report) -> Iterator[Message]:
+def advised(pad: Pad, report: Report) -> Outcome:
+    """With its cards kept, for "I did that"."""
+    said = list(_advice(pad, report))
+    cards = tuple(said[0].slots[slot] for slot in (*KINDS, "card") if slot in said[0].slots)
+    is_a_move = said[0].key in ("pad.advice", "hint.show", "hint.show_again")
+    return Outcome(said, question=Question("advice", Draft(ME, cards)) if is_a_move else None)
+
+
+def _advice(pad: Pad, report: Report) -> Iterator[Message]:
     knowledge = Knowledge.of(view_of(pad))
     known, last = odds(knowledge), next(reversed(pad.turns), None)
     is_asked_for = bool(last and last.is_open and last.asker != ME and {*last.cards} & {*pad.hand})

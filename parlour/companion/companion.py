@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from parlour.companion import reports, setting_up
-from parlour.companion.advice import advice
+from parlour.companion.advice import advised
 from parlour.companion.borrowed import PadControls, as_meant, is_borrowed
 from parlour.companion.facts import sizes_of
 from parlour.companion.mending import is_an_undo
@@ -171,6 +171,7 @@ class Companion:
             return self._new_game()
         if (
             question
+            and question.kind != "advice"
             and is_a_no
             and not report.has("REMOVE")
             and not (question.draft.is_accusing and not report.has("NEVER_MIND"))
@@ -182,6 +183,8 @@ class Companion:
                 if question and question.kind in ("draft", "again")
                 else self._undo()
             )
+        if report.has("ANOTHER_GAME") and self.pad.entries and not report.has("NOT", "CARD"):
+            return asking(Question("again"), "again")
         if report.has("CARRY_ON") and not self.pad.people:
             return self._carry_on()
         if report.has("JUST_A_PAD"):
@@ -193,7 +196,8 @@ class Companion:
             and (report.is_a_question or not report.has("CARD", "PERSON", "NOT"))
         ):
             told = open_turn(self.pad, report) or Outcome([])
-            return told._replace(said=[*told.said, *advice(told.pad or self.pad, report)])
+            given = advised(told.pad or self.pad, report)
+            return given._replace(said=[*told.said, *given.said], pad=told.pad)
         return None
 
     def _undo(self) -> Outcome:
@@ -292,7 +296,7 @@ class Companion:
         if act == "race":
             return saying("rivals")
         if act == "hint" or (isinstance(intent, OfFact) and intent.query.relation == "may_accuse"):
-            return Outcome(list(advice(pad, report)))
+            return advised(pad, report)
         return None
 
     def _history(self, asked: History) -> Outcome:

@@ -16,6 +16,8 @@ WAYS = (
     setting_up.players,
     facts.house_rule,
     turns.rest_of_a_draft,
+    turns.as_advised,
+    turns.own_win,
     turns.whole_turn,
     facts.hand_size,
     turns.more_answers,

@@ -37,7 +37,15 @@ def set_up(pad: Pad, report: Report, question: Question | None) -> Outcome | Non
         return players(pad, report, question)
     if now == "box" or (report.has("BOX") and not pad.hand):
         return _box(pad, report)
-    return _extras(pad, report) if now == "extras" and not report.is_mending else _hand(pad, report)
+    if now == "extras" and not report.is_mending:
+        return _extras(pad, report)
+    outcome, others = (
+        _hand(pad, report),
+        [at for at, each in enumerate(report.tokens) if each.person not in (None, ME, each.card)],
+    )
+    if outcome and outcome.pad and stage(outcome.pad) == "extras" and others and report.has("NUMBER", "EXTRA"):
+        return _then(outcome, _extras(outcome.pad, report.of(report.tokens[others[0] :])))
+    return outcome
 
 
 def _least(pad: Pad) -> int:

@@ -19,7 +19,7 @@ class Draft(Value, frozen=True):
 
 
 class Question(Value, frozen=True):
-    kind: Literal["draft", "proposal", "shower", "card", "culprit", "lists", "again"]
+    kind: Literal["draft", "proposal", "shower", "card", "culprit", "lists", "again", "advice"]
     draft: Draft = Draft()
     proposal: Turn | None = None  # what a yes would enter
     numbers: tuple[int, ...] = ()  # of the entries that it is about
@@ -37,14 +37,16 @@ class Question(Value, frozen=True):
             and (
                 pad.with_entry(entry).is_sound
                 if entry
-                else bool(self.numbers) or self.kind in ("draft", "lists", "again")
+                else bool(self.numbers) or self.kind in ("draft", "lists", "again", "advice")
             )
         )
 
     @property
     def holds_up(self) -> bool:
         """Some are only offers, and the next thing that happens may be told instead."""
-        return self.kind != "card" and not (self.kind == "draft" and not (self.draft.cards or self.draft.is_accusing))
+        return self.kind not in ("card", "advice") and not (
+            self.kind == "draft" and not (self.draft.cards or self.draft.is_accusing)
+        )
 
 
 class Outcome(NamedTuple):

@@ -4,9 +4,11 @@ from itertools import pairwise
 
 from parlour.companion.pad import Accusation, Entry, Pad, Turn
 from parlour.companion.talk import Draft, Outcome, Question, asking, entering, outcome_of, saying, who, worded
-from parlour.companion.view import next_player
+from parlour.companion.view import next_player, view_of
+from parlour.deduction.knowledge import Knowledge
+from parlour.deduction.odds import odds
 from parlour.language.reports.holdings import shown_by_me
-from parlour.language.reports.tokens import ME, Report, report_of
+from parlour.language.reports.tokens import ME, Gap, Report, report_of
 from parlour.language.reports.turns import Answers, Asking, answers_in, asking_in
 from parlour.narration.messages import message
 from parlour.rules.cards import KINDS, Theory
@@ -62,6 +64,10 @@ def _turns(pad: Pad, report: Report, asked: Asking, question: Question | None) -
     if report.has("SAME") and pad.turns:
         own = [turn for turn in pad.turns if turn.asker == asked.asker and report.has("AGAIN")]
         cards = (own or pad.turns)[-1].cards._asdict() | cards
+    if (
+        len(rooms := asked.before.values("ROOM")) == 1 and len(cards) == len(KINDS) - 1
+    ):  # "got into the hall. I asked …"
+        cards = {"room": rooms[0]} | cards
     if report.has("STAYING"):
         rooms = [turn.cards.room for turn in pad.turns if turn.asker == asked.asker]
         cards = {"room": rooms[-1]} | cards if rooms else cards
@@ -114,6 +120,23 @@ def _completed(pad: Pad, report: Report, draft: Draft) -> Outcome:
     if report.has("HEDGE") and draft.asker == ME and not answers.says_something:
         return asking(Question("proposal", proposal=turn), "own_turn", **theory._asdict())
     return answered(pad, turn, answers)
+
+
+def as_advised(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
+    """ "I asked exactly that", or "did that"."""
+    if not (question and question.kind == "advice" and report.has("AS_ADVISED")):
+        return None
+    if len(question.draft.cards) == len(KINDS):
+        return _completed(pad, report, question.draft.but(rest=report.text))
+    turn = next((each for each in pad.turns[-1:] if each.is_open), None)
+    return answered(pad, turn, Answers(shown={ME: question.draft.cards[0]}), is_news=True) if turn else None
+
+
+def own_win(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
+    """ "I accused, and won" is of the one answer that is left."""
+    is_mine = report.values("PERSON")[:1] == [ME] and not report.has("CARD", "WRONG", "NOT", "HEDGE")
+    solution = odds(Knowledge.of(view_of(pad))).solution() if is_mine and report.has("RIGHT") else None
+    return entering(pad, Accusation(ME, solution, right=True)) if solution else None
 
 
 def open_turn(pad: Pad, report: Report) -> Outcome | None:
@@ -260,4 +283,12 @@ def numbered(pad: Pad, report: Report) -> Entry | None:
         for each, after in pairs
         if each.is_a("ENTRY", "TURN", "REMOVE", "CHANGE") and after.is_a("NUMBER")
     ]
-    return pad.entry(int(numbers[0])) if numbers else None
+    return pad.entry(int(numbers[0])) if numbers else _by_its_asker(pad, report)
+
+
+def _by_its_asker(pad: Pad, report: Report) -> Entry | None:
+    """ "On Helen's turn it was Priya who showed" is of her latest."""
+    pairs = (pair for pair in pairwise(report.tokens) if pair[1].gap is Gap.NONE and not pair[1].follows_strange)
+    askers = [one.person or other.person for one, other in pairs if one.is_a("TURN") != other.is_a("TURN")]
+    is_of_answers = report.is_mending and report.has("SHOW", "PASS") and not report.has("ROOM", "WEAPON")
+    return next((turn for turn in reversed(pad.turns) if is_of_answers and turn.asker in askers[:1]), None)

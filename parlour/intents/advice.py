@@ -33,6 +33,8 @@ class Help(Intent, frozen=True):
         seat.say(
             f"rules.{topic}", seats=seat.whom(public.seats), **asdict(public.options), **facts, **asdict(seat.deck)
         )
+        if topic in ("passage", "passage_suggest") and public.phase is Phase.TURN and public.awaited == seat.me:
+            seat.dialogue.offer = (Passage(),) * (seat.view.place in seat.board.passages)
         seat.tell(*[message("rules.keys")] * (topic == "now" and seat.is_by_ear))
         return Done()
 

@@ -70,8 +70,14 @@ class Voice(Intent, frozen=True):
 class NoQuips(Intent, frozen=True):
     cost, who = Cost.UNDOABLE, Who.ANYONE
 
-    def interpret(self, seat: Seat) -> Outcome:
-        return means(Detail(setting="brief"))
+    tips: bool = False  # only those
+
+    def perform(self, seat: Seat) -> Outcome:
+        if not self.tips:
+            return means(Detail(setting="brief"))
+        seat.table.change(tips=False)
+        seat.say("setting.no_tips")
+        return Done()
 
 
 class Letter(Intent, frozen=True):

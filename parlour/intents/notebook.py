@@ -52,11 +52,15 @@ class Notebook(Intent, frozen=True):
         ]
         parts.append(message("notebook.sizes", sizes=sizes))
         notes = [message("notebook.note", number=number, text=text) for number, text in enumerate(seat.notes.lines, 1)]
+        reasoned = seat.page(reasoned=True)
+        is_behind = not seat.is_puzzling and any(reasoned.is_ruled_out(card) for pack in left.values() for card in pack)
+        lags = [message("notebook.more_follows")] * is_behind
         if seat.is_by_ear:
             left_open = message("notebook.words", parts=parts[: len(packs)], picture="notebook", grid=grid)
-            seat.tell_in_pieces([[left_open], *in_pieces(parts[len(packs) :]), *in_pieces(notes)])
+            first = [left_open, *lags, *notes[-PIECE:]]
+            seat.tell_in_pieces([first, *in_pieces(parts[len(packs) :]), *in_pieces(notes[:-PIECE])])
         else:
-            seat.tell(message("notebook.words", parts=parts, picture="notebook", grid=grid), *notes)
+            seat.tell(message("notebook.words", parts=parts, picture="notebook", grid=grid), *notes, *lags)
         return Done()
 
 

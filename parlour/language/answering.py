@@ -5,12 +5,13 @@ says what they are for: with a card to show, there are only two or three things 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from parlour.intents.consent import No, Yes
 from parlour.intents.moving import Move, Passage, Roll
+from parlour.intents.questions import Question
 from parlour.intents.theories import Accuse, EndTurn, Show, Suggest
 from parlour.language.lattice import Lattice
 from parlour.language.parses import written
@@ -44,10 +45,11 @@ class Line:
     lattice: Lattice
     context: Context
     is_chat: Callable[[str], bool]
+    length: int | None = None  # in clauses, where only its beginning is looked at
 
     @cached_property
     def clauses(self) -> list[Clause]:
-        return clauses_of(self.lattice)
+        return clauses_of(self.lattice)[: self.length]
 
     @cached_property
     def stances(self) -> dict[range, Stance]:
@@ -80,10 +82,10 @@ class Line:
     def _mentions(self, clause: Clause) -> Iterator[Mention]:
         pending, stance = self.context.view.public.pending, self.stances[clause.words]
         named = {token.start: (str(token.card), str(token.card_class).lower()) for token in clause.names}
-        for edges in (self.lattice.edges[at] for at in clause.words if not clause.names):
-            kinds = edges.get("A_KIND", ()) if pending else ()
+        for edges in (self.lattice.edges[at] for at in clause.words if not self.lattice.token_at[at].card):
+            kinds = edges.get("A_KIND", ()) if pending and (not clause.names or clause.has("OR", "HIDING")) else ()
             named |= {edge.start: (getattr(pending and pending.theory, edge.value), edge.value) for edge in kinds}
-            rooms = edges.get("ALLUSION", ()) if clause.has("GO", "CHOOSING") else ()
+            rooms = edges.get("ALLUSION", ()) if clause.has("GO", "CHOOSING") and not clause.has("ROOM") else ()
             named |= {edge.start: (edge.value, "room") for edge in rooms if edge.value in self.context.deck.rooms}
         for at, (card, kind) in named.items():
             is_addressed = kind == "suspect" and self._is_addressed(clause)
@@ -149,6 +151,8 @@ def as_an_answer(
     if not (context and is_prompted) or moment.is_at_a_board or reading.why_not in ("foreign", "part"):
         return reading
     line = Line(lattice, context, is_chat)
+    if before := _before_the_rest(reading, line, moment):
+        return replace(reading, intents=reading.intents + before)
     if reading.intents and not _misses_the_point(reading, line, moment):
         return reading
     intents, is_sure = _answer(line, moment)
@@ -159,6 +163,23 @@ def as_an_answer(
         return Reading(intents, trees=trees)
     is_better = intents and not reading.intents and (not reading.guess or isinstance(intents[0], Show))
     return Reading(guess=intents, trees=trees) if is_better else reading
+
+
+def _before_the_rest(reading: Reading, line: Line, moment: Moment) -> tuple[Intent, ...]:
+    """The answer in "Revolver. What did White ask?" is played last, so that the question is of the game as it stood."""
+    facts = [
+        each for each in reading.intents if isinstance(each, Question) and not each.query.relation.startswith("may_")
+    ]
+    first, *others = sentences_of(line.clauses) or [[]]
+    if not (
+        others and reading.intents and all(each in facts or each.act() in ("note", "mark") for each in reading.intents)
+    ):
+        return ()
+    head = replace(line, length=len(first))
+    is_an_answer = all(each.is_exact and not each.is_put for each in first) and not moment.is_final
+    is_about_it = any(each.has("POINTING") for each in others[0]) and bool(facts)  # "The hall. Who has it?"
+    answer = _answer(head, moment) if is_an_answer and not is_about_it else Answer()
+    return answer.intents if answer.is_sure and all(isinstance(each, Show) for each in answer.intents) else ()
 
 
 def _is_seconded(intents: Sequence[Intent], reading: Reading, line: Line, is_chat: bool) -> bool:
@@ -172,7 +193,7 @@ def _is_seconded(intents: Sequence[Intent], reading: Reading, line: Line, is_cha
     is_same = cards(intents) == cards(reading.guess) and (cards(intents) or intents == reading.guess)
     is_misspelt = any(token.doubtful for token in line.lattice.tokens)
     is_opposed = is_misspelt or any(
-        each.stance not in AFFIRMED and each.card in cards(intents) for each in line.mentions
+        each.stance is Stance.DENIED and each.card in cards(intents) for each in line.mentions
     )
     return bool(reading.guess and is_same) and not (is_chat or is_opposed or line.of(Stance.SUPPOSED, Stance.ASKED))
 
@@ -183,12 +204,18 @@ def _misses_the_point(reading: Reading, line: Line, moment: Moment) -> bool:
     is_asked_for = any(each.opens_with("OPENS_TELLING", "SEARCH", "ASK_GUEST") for each in line.clauses)
     if line.wishes("AS_THEY_DID") or (moment.is_final and (line.wishes("WITHDRAWING") or intents == (Accuse(),))):
         return True
-    if line.context.view.showable and line.wishes("AS_BEFORE") and not (is_asked_for or line.of(Stance.ASKED)):
+    if (showable := line.context.view.showable) and any(isinstance(each, Show) for each in intents):
+        cards = [each.card for each in intents if isinstance(each, Show)]
+        is_a_viewer = line.has("AS_BEFORE") and not {*cards}.isdisjoint(public.seats)  # "the one I showed Green"
+        return is_a_viewer or (not {*cards} <= {None, "same", *showable} and len(line.clauses) > 1)
+    if showable and line.wishes("AS_BEFORE") and not (is_asked_for or line.of(Stance.ASKED)):
         return all(each.cost is Cost.FREE for each in intents)
     if all(each.cost is Cost.FREE or each.act() == "opinion" for each in intents):
-        is_talk = all(each.act() in ("question", "speak", "examine", "opinion", "about") for each in intents)
+        is_talk = all(each.act() in ("question", "speak", "examine", "opinion", "about", "help") for each in intents)
         is_a_card = line.context.view.showable and line.wishes("CHOOSING", "A_KIND")
-        is_apart = is_a_card or any(each.after for each in line.clauses[1:])
+        is_apart = (
+            is_a_card or any(each.after for each in line.clauses[1:]) or line.clauses[0].opens_with("SETTING_OFF")
+        )
         return is_talk and is_apart and not is_asked_for
     if not all(each.act() in OF_A_TURN for each in intents):
         return False
@@ -223,7 +250,11 @@ def _answer(line: Line, moment: Moment) -> Answer:
 def _verdict(line: Line) -> Answer:
     """A no costs nothing, so it is taken anywhere. A yes must open or close the line, with no doubt beside it."""
     clauses = line.clauses
-    sure = [each for each in line.of(Stance.WISHED) if each.has("YES") and not (each.has("OKAY") or each.names)]
+    sure = [
+        each
+        for each in clauses
+        if each.stance is Stance.WISHED and each.has("YES") and not (each.has("OKAY") or each.names)
+    ]
     sure = [each for each in sure if each.is_exact and len(clauses) > 1 and not line.has("OR", "ASK")]
     is_a_no = any(
         all(token.is_a("NO", "AMEND", "FILLER") for token in each.tokens) and each.has("NO") for each in clauses
@@ -231,9 +262,7 @@ def _verdict(line: Line) -> Answer:
     if (line.has("WITHDRAWING") or is_a_no) and not (sure or line.mentions[1:]):
         return Answer() if clauses[-1].is_put or clauses[-1].asks else Answer((No(),))
     is_doubted = line.of(Stance.ASKED, Stance.SUPPOSED) or line.has("HOLDING_OFF", "AMEND", "WITHDRAWING", "RETRACT")
-    is_qualified = (
-        any(each.follows("BUT", "AND") for each in clauses) or line.mentions or line.has(*OTHER_ORDERS, "REPORT")
-    )
+    is_qualified = any(each.follows("BUT") for each in clauses) or line.mentions or line.has(*OTHER_ORDERS, "REPORT")
     is_denied = bool(line.of(Stance.DENIED)) and not (clauses[-1] in sure or clauses[-1].has("ACCUSE"))
     is_placed = bool(sure) and (sure[0] is clauses[0] or sure[-1] is clauses[-1])
     return Answer((Yes(),) * (is_placed and not (is_doubted or is_qualified or is_denied)))
@@ -294,6 +323,9 @@ def _move(line: Line, has_a_theory: bool) -> Answer:
         return Answer()
     if is_opening and view.place in public.edition.board.passages and line.wishes("PASSAGE", "HIDDEN_WAY"):
         return Answer((Passage(),))
+    is_pointed_at = line.has("PASSAGE") and line.wishes("POINTING") and line.wishes("GO", "TAKE", "GOING_IN")
+    if is_opening and view.place in public.edition.board.passages and is_pointed_at and not line.has("ROOM"):
+        return Answer((Passage(),))
     if is_opening and line.wishes("ROLL", "DICE") and not line.wishes("GO", "ONWARD") * line.wishes("POINTING"):
         return Answer((Roll(),), line.wishes("ROLL", "WISHING", "CHOOSING"))
     if public.may_suggest and (has_a_theory or line.wishes("STAY")):
@@ -302,6 +334,11 @@ def _move(line: Line, has_a_theory: bool) -> Answer:
     named = {each.card for each in line.mentions if each.kind == "room" and each.card != view.room}
     if goes and (room := line.pointed_at("room")) and room.card != view.room:
         return Answer((Move(room=room.card),), room.card not in view.hand)
+    told = [each.card for each in line.mentions if each.card in named and each.stance is Stance.TOLD]
+    if goes and len(named) == 1 and told and not line.wishes("ONWARD"):
+        return Answer((Move(room=told[0]),), False)
+    if goes and not named and line.wishes("THERE"):
+        return Answer((Move(room="same"),))
     is_bound = line.wishes("ONWARD", "GOING_IN", "AS_BEFORE") or (goes and line.wishes("POINTING"))
     return Answer((Move(),) * (goes and (is_bound or not named)), is_bound and not line.wishes("DIRECTION"))
 
@@ -326,7 +363,8 @@ def _theory(line: Line) -> Answer:
         and is_whole_or_alone
         and (is_whole or not any(each.kind not in (*cards, "room") for each in line.mentions))
     )
-    return Answer((Suggest().but(**cards),) * (is_wished or is_whole), is_sure)
+    is_a_challenge = is_whole and line.has("DISPROVE") and line.has("CHALLENGE")  # "can anyone disprove that?"
+    return Answer((Suggest().but(**cards),) * (is_wished or is_whole), is_sure or is_a_challenge)
 
 
 def _theirs(line: Line) -> Suggested | None:

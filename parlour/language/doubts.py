@@ -9,12 +9,14 @@ from parlour.cache import built_once
 from parlour.intents import catalogue
 from parlour.intents.advice import Help, Hint
 from parlour.intents.house import Examine, Speak
+from parlour.intents.marks import Note
 from parlour.intents.questions import Question
 from parlour.language.lattice import Lattice
 from parlour.language.lexicon import PhraseTable
 from parlour.language.phrases import folder_of
 from parlour.language.reading import Moment, Reading
 from parlour.language.stances import DOING, Clause, Stance, clauses_of, sentences_of
+from parlour.rules.state import Phase
 from parlour.seat.intent import Cost, Intent
 
 ASKED, SAID, ACT, SIGHT = "#asked", "#said", "ask_", "look_"
@@ -43,6 +45,8 @@ def as_a_doubt(
     sentences = sentences_of(clauses_of(lattice))
     if not moment.context or reading.why_not == "foreign" or len(sentences) > MOST_SENTENCES:
         return reading
+    if note := _noted_after(reading, lattice):
+        return note
     if any(each.cost > Cost.FREE for each in reading.intents):
         return reading
     if reading.why_not == "part" and all(each.act() in HARMLESS for each in reading.guess):
@@ -57,10 +61,22 @@ def as_a_doubt(
     if not any(doubts):
         doubts[-1] = _doubt([*remarks, *(clause for each in questions for clause in each)], language, moment, ASKED)
         if not doubts[-1]:
-            return _unless_supposed(_without_the_lead(reading, lattice, questions, read), lattice)
+            return _unless_supposed(_without_the_lead(reading, lattice, read), lattice)
         return Reading((doubts[-1],))
     alone = ((doubt,) if doubt else read(_text(each)).intents for doubt, each in zip(doubts, questions, strict=True))
     return Reading(tuple(dict.fromkeys(intent for each in alone for intent in each if intent.cost is Cost.FREE)))
+
+
+def _noted_after(reading: Reading, lattice: Lattice) -> Reading | None:
+    """In "I bet he has it, jot that down", the note comes first."""
+    clauses = clauses_of(lattice)
+    told, last = clauses[:-1], next(reversed(clauses), None)
+    is_a_note = [each.act() for each in reading.intents or reading.guess] == ["note"]
+    if not (
+        told and last and is_a_note and last.has("NOTE_THAT") and last.weight <= SHORTEST_REMARK and not last.names
+    ):
+        return None
+    return Reading((Note(text=lattice.typed(0, told[-1].words.stop)),)) if any(each.names for each in told) else None
 
 
 def _as_table_talk(reading: Reading, lattice: Lattice, moment: Moment) -> Reading:
@@ -89,19 +105,26 @@ def _text(clauses: Sequence[Clause]) -> str:
     return clauses[0].lattice.typed(clauses[0].words.start, clauses[-1].words.stop) + "?" * clauses[-1].is_put
 
 
-def _without_the_lead(
-    reading: Reading, lattice: Lattice, questions: Sequence[Sequence[Clause]], read: Callable[[str], Reading]
-) -> Reading:
-    """What a player says of themselves before asking is no part of the question."""
+def _without_the_lead(reading: Reading, lattice: Lattice, read: Callable[[str], Reading]) -> Reading:
+    """What a player says before asking is no part of the question, but it may say who "he" is."""
     clauses = clauses_of(lattice)
-    first = next((each for sentence in questions for each in sentence if each.asks), None)
-    lead = [each for each in clauses if first and each.words.start < first.words.start]
-    is_apart = any(each.weight > 1 for each in lead) and not any(each.has("IF", "KIND") or each.names for each in lead)
+    put = [each for each in clauses if each.is_put and each.names and not each.opens_with("ONESELF")]
+    first = next((each for each in clauses if each.asks), put[0] if put else clauses[0])
+    lead, rest = clauses[: clauses.index(first)], clauses[clauses.index(first) :]
+    is_unread = not reading.intents or reading.intents == (Help(topic="unknown"),)
     is_a_no = len(lead) == 1 and len(lead[0].tokens) == 1 and lead[0].has("NO")
-    is_of_oneself = any(each.opens_with("ONESELF") for each in lead)
-    if not (first and (is_a_no or (is_apart and (is_of_oneself or not reading.intents)))):
+    is_apart = any(each.weight for each in lead) and not any(each.has("IF", "KIND") for each in lead)
+    names = [lattice.typed(each.start, each.end) for clause in lead for each in clause.names]
+    is_of_oneself = not names and any(each.opens_with("ONESELF") for each in lead)
+    if not (is_a_no or (is_apart and (is_of_oneself or is_unread))) or len(names) > 1:
         return reading
-    alone = read(_text(clauses[len(lead) :]))
+    words = [lattice.words[at].text for at in range(first.words.start, rest[-1].words.stop)]
+    pronouns = [at for at in range(len(words)) if lattice.has("PRONOUN", [first.words.start + at])]
+    for at in pronouns[: len(names)]:
+        words[at] = names[0]
+    if names and not (pronouns or any(each.names for each in rest)):
+        return reading
+    alone = read(" ".join(words) + "?" if names and pronouns else _text(rest))
     return alone if alone.intents and all(each.cost is Cost.FREE for each in alone.intents) else reading
 
 
@@ -143,7 +166,7 @@ def _words(clause: Clause) -> list[str]:
 
 def _of_the_moment(moment: Moment) -> list[str]:
     view = moment.context.view if moment.context else None
-    if not view or view.public.awaited != view.me:
+    if not view or (view.public.awaited != view.me and view.public.phase is not Phase.OVER):
         return []
     signs = {"#final": moment.is_final, "#summoned": view.me in view.public.summoned}
     return [f"#{view.public.phase.value}", *filter(signs.get, signs)]

@@ -217,7 +217,7 @@ def _among(wish: Clause, before: Sequence[tuple[Clause, Stance]], after: Sequenc
     if lead and lead[1] is not Stance.WISHED and not (wish.is_active and (wish.after or lead[0].opens_with("ONESELF"))):
         return Stance.LOOSE if wish.is_active else lead[1]
     for clause in after:
-        if clause.stance is Stance.SUPPOSED and not clause.follows("AND"):
+        if clause.stance is Stance.SUPPOSED and clause.opens_with("IF") and not clause.follows("AND"):
             return Stance.SUPPOSED
         is_apart = clause.opens_with("ONESELF", "OPENS_CLAUSE", "REASON") or clause.has("CHALLENGE", "SINCE")
         if is_apart or (clause.follows("AND") and not clause.names):

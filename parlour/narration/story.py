@@ -111,11 +111,13 @@ class Story:
                     yield Line(NARRATOR, self._colour(f"room.{event.to}"))
             case Suggested() if mine:
                 yield self._say("event.you_suggest", **event.theory._asdict())
+                yield from self._called(event)
             case Suggested():
                 said = message("event.suggests", seat=seat, remark=self._remark_on(event), **event.theory._asdict())
                 yield Line(seat, self.word(said).replace(" ”", "”"))
                 if event.summoned and event.theory.suspect == self.view.me:
                     yield self._say("event.summoned", room=event.theory.room)
+                yield from self._called(event)
             case Answered():
                 told = self._say("event.answered", parts=outcome(self.view.me, event))
                 yield replace(told, gist=told.text) if mine else told
@@ -134,6 +136,12 @@ class Story:
                 yield self._say("event.boxed_in", seat=seat)
         if mine and isinstance(event, Accused | Resigned) and self.view.envelope and not self.view.public.winner:
             yield self._say("event.envelope", **self.view.envelope._asdict())
+
+    def _called(self, event: Suggested) -> Iterator[Line]:
+        """Or that player's next turn would seem to begin in the wrong room."""
+        suspect, public = event.theory.suspect, self.view.public
+        if event.summoned and suspect in public.seats and suspect != self.view.me and not (self.brief or self.by_ear):
+            yield self._say("event.other_summoned", seat=suspect)
 
     def _remark_on(self, event: Suggested) -> str:
         occasion = {event.seat: "names_self", self.view.me: "names_you"}.get(event.theory.suspect)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from parlour.narration.messages import Either, Message, located, message
 from parlour.queries.answers import Answer, answer, members
 from parlour.queries.clauses import MOST_LISTED, Clause
-from parlour.queries.facts import World
+from parlour.queries.facts import EVENTS, World
 from parlour.queries.query import CORRIDOR, Query, Term
 
 UNITS = {"size": "card", "distance": "step", "doors": "door", "solutions": "solution"}  # any other number is bare
@@ -95,6 +95,8 @@ def _denied(clause: Clause, query: Query) -> Message:
             failing = [each for each in members(clause.world, term) if each not in (*some.found, *some.doubtful)]
             return clause.filled(**{term.role: failing if term.role == "who" else Either(failing)}).said("no")
     open_term = next((term for term in query.terms if not term.ids and term.role != "turn"), None)
+    if not open_term and query.relation in EVENTS and not query.term("who"):
+        open_term = Term("who", kind="player")
     return clause.of_none(open_term) if open_term else clause.said("no")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
+from textwrap import shorten
 
 from parlour.intents.advice import Help
 from parlour.intents.choosing import Choose
@@ -133,7 +134,9 @@ def converse(seat: Seat, reading: Reading) -> bool:
             return False
     key = reading.why_not or ("unsure" if reading.guess else "words" if reading.words else "sense")
     seat.feed.is_idle = True
-    seat.say(f"lost.{key}", words=reading.words[:QUOTED], limit=LONGEST_LINE, example=example(seat))
+    seat.say(
+        f"lost.{key}", words=shorten(reading.words, QUOTED, placeholder="…"), limit=LONGEST_LINE, example=example(seat)
+    )
     return not question
 
 

@@ -19,7 +19,7 @@ class Held(NamedTuple):
 
 def holdings_in(report: Report) -> list[Held]:
     """All of the line's cards, or nothing."""
-    if report.has("ACCUSE", "STAYING") or shown_by_me(report):
+    if report.has("ACCUSE", "STAYING") or (report.has("SAME") and report.has("ASK")) or shown_by_me(report):
         return []
     has_other = any(each.is_a("HOLDER") or each.person not in (None, ME) for each in report.tokens)
     tokens = kept(report.tokens, [_relabelled(*pair, has_other) for pair in pairwise([*report.tokens, None])])

@@ -169,7 +169,10 @@ def _for_answers(tokens: Sequence[Token], asker: str, cards: Collection[str]) ->
         unmeant = ["PERSON"] * (token.person == asker) + ["CARD"] * bool(token.person and token.card not in cards)
         return set(OF_ANSWERS).intersection(token.classes).difference(unmeant)
 
-    for token, after in zip(tokens, [*tokens[1:], None], strict=False):
+    for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+        if token.is_a("A_KIND") and before and before.person == ME and not token.follows_strange:  # "gave me the room"
+            yield token.only((), CARD=dict(zip(KINDS, cards, strict=True))[token.classes["A_KIND"]])
+            continue
         is_idle = token.is_a("FROM") and not (after and "PERSON" in names(after))
         yield None if is_idle else token.only((), CARD=SELF) if token.is_a("OWN_CARD") else token.only(names(token))
 
