@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import distributions
 
 import pytest
 from support import COMMAND, DEAL, ROOT, SUSPECTS, json_lines, new_game, run, text_of
@@ -194,6 +195,7 @@ def test_the_sound_check_takes_a_natural_voice(words):
     assert (arguments.command, arguments.piper) == ("sound_check", "")
 
 
+@pytest.mark.skipif(not any(distributions(name="parlour")), reason="Parlour is run from its folder, not installed")
 def test_an_extra_is_installed_by_its_own_packages():
     command = install_command("listen")
     assert ("faster-whisper" in command, "parlour[" in command) == (True, False)

@@ -5,7 +5,7 @@ and their chances are averaged: they seldom make the same mistake. The first axi
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,8 +30,12 @@ class Network:
         scaled = {name: stored[name] * stored[f"{name}.step"] for name in stored if name.endswith(".weight")}
         self.weights = {**stored, **scaled}
         self.labels: list[str] = stored["labels"].tolist()
+        self._remembered = lru_cache(maxsize=256)(self._opinion)  # a page's touches say the same few sentences
 
     def opinion(self, words: Sequence[str], kinds: Sequence[str | None]) -> Opinion:
+        return self._remembered(tuple(words), tuple(kinds))
+
+    def _opinion(self, words: Sequence[str], kinds: Sequence[str | None]) -> Opinion:
         seen = self._layer("second", self._layer("first", self._embedded(words, kinds)))
         attention = np.exp(scores := self._linear("attend", seen), out=scores)
         attended = (attention * seen).sum(axis=1, keepdims=True) / attention.sum(axis=1, keepdims=True)

@@ -1,8 +1,8 @@
 """The notation of word lists, and the lists that the network shares with the grammar."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 from pathlib import Path
 
 from parlour import data
@@ -35,7 +35,8 @@ def spellings(language: str) -> dict[str, Phrase]:
     return {word: tuple(right.split()) for right, entries in listed.items() for (word,) in expand(entries)}
 
 
-def card_names(language: str, deck: Deck) -> dict[Phrase, str]:
+@lru_cache(maxsize=24)
+def card_names(language: str, deck: Deck) -> Mapping[Phrase, str]:
     """Of the cards that the players have not named themselves. One that the list lacks is still known by its id."""
     listed, renamed = data.read_toml(folder_of(language) / "cards.toml"), [name.id for name in deck.names]
     cards = [card for card in deck.cards if card not in renamed]

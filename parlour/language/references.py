@@ -51,7 +51,7 @@ def with_names(text: str, language: str, context: Context) -> str:
     where = found.typed(text)
     if not found.cards:
         raise Unresolved(text[where])
-    names = {card: " ".join(name) for name, card in reversed(card_names(language, context.deck).items())}
+    names = {card: " ".join(name) for name, card in [*card_names(language, context.deck).items()][::-1]}
     names |= {name.id: name.text for name in context.deck.names}
     return f"{text[: where.start]}{' & '.join(names[card] for card in found.cards)}{text[where.stop :]}"
 

@@ -1,4 +1,4 @@
-// The conversation. Each reply is one new node in the log, so a screen reader says it once.
+// The conversation, for the eye in a log, and for a screen reader as one announcement for each reply.
 
 /** @import { Line, Scene } from "./types.js" */
 import { oddsChart } from "./charts.js";
@@ -7,6 +7,7 @@ import { house } from "./words.js";
 
 export const OWN_WORDS = "you";
 const KEPT_REPLIES = 600;
+const ANNOUNCED_FOR = 5000; // milliseconds, after which it is not met twice by one who reads the page
 const NEAR_THE_END = 120; // pixels
 
 /**
@@ -37,11 +38,22 @@ export function tell(lines, scene) {
     decision.before(unspoken("gist", gist));
   }
   log.append(reply);
+  announce(lines.filter((line) => line.speaker !== OWN_WORDS));
   if (log.childElementCount > KEPT_REPLIES) log.firstElementChild?.remove();
   // A long reply is shown from its start, unless it ends in something to decide.
   if (wasAtTheEnd || lines[0].speaker === OWN_WORDS || decision) {
     scroll.scrollTop = decision ? scroll.scrollHeight : Math.min(scroll.scrollHeight, reply.offsetTop);
   }
+}
+
+/**
+ * As a single text: Orca takes the paragraphs of one addition in any order.
+ * @param {Line[]} lines
+ */
+function announce(lines) {
+  const said = html("p", { lang: house.lang }, lines.map((line) => line.text).join(" "));
+  part("announced").append(said);
+  setTimeout(() => said.remove(), ANNOUNCED_FOR);
 }
 
 /**
