@@ -34,6 +34,7 @@ def told(*lines, lang="en"):
 @pytest.mark.parametrize(
     "path", [*told_rounds("en"), *told_rounds("ro")], ids=lambda path: f"{path.parent.name}-{path.stem}"
 )
+@pytest.mark.slow
 def test_games_told_in_fresh_words(path):
     verdicts = Counter(verdict for _, verdict, _ in verdicts_on(path, path.parent.name))
     assert verdicts["wrong"] <= 2

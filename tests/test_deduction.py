@@ -78,6 +78,7 @@ def random_knowledge(seed):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_counts_agree_with_brute_force(seed):
     known = odds(random_knowledge(seed))
     counts = {(card, holder): count for card, holders in known.counts.items() for holder, count in holders.items()}

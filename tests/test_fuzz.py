@@ -3,6 +3,7 @@ import pytest
 from fuzzing import fuzz_conversations, fuzz_saves, fuzz_sentences
 
 
+@pytest.mark.slow
 def test_the_sentence_reader():
     assert {bool(reading.intents) for reading in fuzz_sentences(250)} == {True, False}
 

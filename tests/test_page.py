@@ -18,7 +18,10 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 READER = ROOT / "node_modules" / "@guidepup" / "virtual-screen-reader" / "lib" / "esm" / "index.browser.js"
 DESK, PHONE, ZOOMED = (1440, 900), (360, 700), (640, 360)  # the last is a laptop at 200%
 IS_READY = CHROMIUM and AXE.exists() and find_spec("playwright")
-pytestmark = pytest.mark.skipif(not IS_READY, reason="needs chromium, playwright, and `npm install`")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not IS_READY, reason="needs chromium, playwright, and `npm install`"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -249,8 +252,8 @@ def test_two_browsers_and_a_terminal_play_a_whole_game_behind_nginx(tmp_path, ho
                     guest.wait_for_selector("#seats li")
         assert status["winner"]
         assert turns > 6
-        host.get_by_text("The envelope holds").last.wait_for()
-        guest.get_by_text("Mai stai la una").wait_for()
+        host.locator("#log").get_by_text("The envelope holds").last.wait_for()
+        guest.locator("#log").get_by_text("Mai stai la una").wait_for()
 
 
 def take_advice(page):

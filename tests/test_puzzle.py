@@ -27,6 +27,7 @@ def test_exactly_one_envelope_follows(day):
     assert len(made.clues) <= WEEK[-1].clues + 2
 
 
+@pytest.mark.slow
 def test_it_grows_harder_through_the_week():
     for week in (FORTNIGHT[:7], FORTNIGHT[7:]):
         steps = [daily(day, UK.deck).inferences for day in week]
@@ -34,6 +35,7 @@ def test_it_grows_harder_through_the_week():
         assert steps[0] < steps[-1]
 
 
+@pytest.mark.slow
 def test_a_date_keeps_its_puzzle_in_every_release():
     puzzles = (daily(day, UK.deck) for day in FORTNIGHT)
     plays = [(each.me, each.hands, [(*clue.theory, clue.seat, clue.card) for clue in each.clues]) for each in puzzles]

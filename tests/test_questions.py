@@ -21,6 +21,7 @@ LANGUAGES = ("en", "ro")
 
 @pytest.mark.parametrize("index", [0, -3, -2, -1])
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.slow
 def test_a_round(language, index):
     situation, cases = question_rounds(language)[index]
     verdicts = Counter(verdict for _, verdict in verdicts_on(situation, cases, language))
@@ -30,6 +31,7 @@ def test_a_round(language, index):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.slow
 def test_answers_are_whole_sentences(language):
     situation, cases = question_rounds(language)[1]
     game = game_in(situation, language)
@@ -39,6 +41,7 @@ def test_answers_are_whole_sentences(language):
 
 
 @pytest.mark.parametrize(("language", "name"), [("en", "round-24"), ("ro", "round-12")])
+@pytest.mark.slow
 def test_no_request_is_taken_for_a_question(language, name):
     game = game_in(question_rounds(language)[0][0], language)
     moment = moment_of(game.table.seats[game.seat])
@@ -70,6 +73,7 @@ def test_no_question_is_read_without_its_grammar(monkeypatch):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.slow
 def test_shuffled_questions_never_crash_and_can_be_saved(language):
     situation, cases = question_rounds(language)[2]
     game, chance = game_in(situation, language), Random(1)

@@ -27,6 +27,7 @@ def resumed(shelf):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.slow
 def test_a_game_killed_at_any_moment_goes_on_from_its_last_reply(tmp_path):
     unbroken = new_game(3, level="easy")
     saves = [write_save(unbroken.table.record, "", "en")]

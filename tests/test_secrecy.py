@@ -99,6 +99,7 @@ def test_every_query_has_the_same_answer(seed):
 
 
 @pytest.mark.parametrize("language", ["en", "ro"])
+@pytest.mark.slow
 def test_every_question_and_its_grounds_are_worded_the_same(language):
     me, *tables = twins(4)
     why = {"en": "why?", "ro": "de ce?"}[language]

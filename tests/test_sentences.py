@@ -27,6 +27,7 @@ def verdicts_on(path, **options):
 
 
 @pytest.mark.parametrize("path", SETS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.slow
 def test_labelled_sentences(path):
     verdicts = verdicts_on(path)
     assert verdicts["harmful"] <= 1
@@ -40,6 +41,7 @@ def test_the_grammar_alone_understands_most_sentences(language):
 
 
 @pytest.mark.parametrize(("language", "most"), [("en", 0.03), ("ro", 0.05)])
+@pytest.mark.slow
 def test_talk_off_the_topic_is_seldom_taken_for_anything(language, most):
     readings = [read(case.text, language) for case in read_cases(TESTS / "sentences" / language / "off-topic.jsonl")]
     assert [each for each in readings if any(intent.act() in RISKY for intent in each.intents)] == []

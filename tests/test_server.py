@@ -260,6 +260,7 @@ def play_through(folder, kills=0, rounds=None):
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the server is restarted by fork")
+@pytest.mark.slow
 def test_killing_the_server_loses_no_line_and_repeats_no_move(home):
     rounds, with_kills = play_through(home / "killed", kills=KILLS)
     assert with_kills == play_through(home / "calm", rounds=rounds)[1]

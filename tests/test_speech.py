@@ -194,6 +194,7 @@ def test_a_key_stops_the_voice():
 
 @needs_sound
 @pytest.mark.parametrize("mishap", ["SIGKILL", "SIGSTOP"])
+@pytest.mark.slow
 def test_a_worker_that_dies_or_hangs_costs_one_line(sound, monkeypatch, mishap):
     monkeypatch.setattr(system, "GRACE", 2)
     monkeypatch.setattr(system, "HEAD_START", 60)
@@ -263,7 +264,7 @@ def test_a_turn_from_microphone_to_loudspeaker(tmp_path, home):
     flags = ["--speak", "--listen-model", WHISPER, "--seed", "1", "--setup", tmp_path / "setup.json"]
     turn = {
         "Go to the dining room.": "You throw 12",
-        "I suggest Professor Plum with the candlestick.": "You suggest Professor Plum",
+        "I suggest Professor Plum with the candlestick.": "You suggest Plum",
     }
     with (
         Recording() as heard,

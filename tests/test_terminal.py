@@ -22,7 +22,11 @@ class Screen(pyte.HistoryScreen):
 class Terminal:
     def __init__(self, *flags, **environment):
         self.child = pexpect.spawn(
-            COMMAND[0], [*COMMAND[1:], *flags], dimensions=(24, 80), env={**os.environ, "TERM": "xterm", **environment}
+            COMMAND[0],
+            [*COMMAND[1:], *flags],
+            dimensions=(24, 80),
+            env={**os.environ, "TERM": "xterm", **environment},
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a job in the background ignores it
         )
         self.screen, self.raw = Screen(80, 24, history=1000), b""
         self.screen.answer = self.child.send

@@ -16,6 +16,7 @@ LANGUAGES = data.languages()
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_child_can_play_by_touch(home, language, seed):
     chance, situations = Random(seed), set()
     with server(home, dealer=dealing(seed=seed)) as hall:

@@ -24,6 +24,7 @@ def test_the_manifest_is_of_these_weights_and_this_corpus(language):
     assert inputs == checksums(language, "training.toml", "corpus/*.jsonl")
 
 
+@pytest.mark.slow
 def test_numpy_computes_what_torch_trained():
     torch = pytest.importorskip("torch")
     from parlour.training.batches import Vocabulary

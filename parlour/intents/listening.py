@@ -70,10 +70,10 @@ class Voice(Intent, frozen=True):
 class NoQuips(Intent, frozen=True):
     cost, who = Cost.UNDOABLE, Who.ANYONE
 
-    tips: bool = False  # only those
+    advice: bool = False  # only the tips are meant
 
     def perform(self, seat: Seat) -> Outcome:
-        if not self.tips:
+        if not self.advice:
             return means(Detail(setting="brief"))
         seat.table.change(tips=False)
         seat.say("setting.no_tips")

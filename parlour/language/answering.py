@@ -151,6 +151,8 @@ def as_an_answer(
     if not (context and is_prompted) or moment.is_at_a_board or reading.why_not in ("foreign", "part"):
         return reading
     line = Line(lattice, context, is_chat)
+    if not line.clauses:
+        return reading
     if before := _before_the_rest(reading, line, moment):
         return replace(reading, intents=reading.intents + before)
     if reading.intents and not _misses_the_point(reading, line, moment):
@@ -170,7 +172,7 @@ def _before_the_rest(reading: Reading, line: Line, moment: Moment) -> tuple[Inte
     facts = [
         each for each in reading.intents if isinstance(each, Question) and not each.query.relation.startswith("may_")
     ]
-    first, *others = sentences_of(line.clauses) or [[]]
+    first, *others = sentences_of(line.clauses)
     if not (
         others and reading.intents and all(each in facts or each.act() in ("note", "mark") for each in reading.intents)
     ):
@@ -262,7 +264,11 @@ def _verdict(line: Line) -> Answer:
     if (line.has("WITHDRAWING") or is_a_no) and not (sure or line.mentions[1:]):
         return Answer() if clauses[-1].is_put or clauses[-1].asks else Answer((No(),))
     is_doubted = line.of(Stance.ASKED, Stance.SUPPOSED) or line.has("HOLDING_OFF", "AMEND", "WITHDRAWING", "RETRACT")
-    is_qualified = any(each.follows("BUT") for each in clauses) or line.mentions or line.has(*OTHER_ORDERS, "REPORT")
+    is_qualified = (
+        any(each.follows("BUT") or (each.follows("AND") and len(each.after) == 1) for each in clauses)
+        or line.mentions
+        or line.has(*OTHER_ORDERS, "REPORT")
+    )
     is_denied = bool(line.of(Stance.DENIED)) and not (clauses[-1] in sure or clauses[-1].has("ACCUSE"))
     is_placed = bool(sure) and (sure[0] is clauses[0] or sure[-1] is clauses[-1])
     return Answer((Yes(),) * (is_placed and not (is_doubted or is_qualified or is_denied)))

@@ -66,7 +66,7 @@ def _wins(intent: Intent, cover: Cover, reading: Reading, moment: Moment) -> boo
     if isinstance(intent, Letter):
         return bool(moment.context) and cover.is_alone
     if isinstance(intent, NoQuips):
-        return all(each.act() in ("speech", "detail", "hint", "help", "option") for each in reading.intents)
+        return all(each.act() in ("speech", "detail", "hint", "help") for each in reading.intents)
     if isinstance(intent, Sounds | Voice):
         return cover.is_whole and not any(each.act() in ("note", "save") for each in reading.intents)
     if isinstance(intent, Farewell):

@@ -43,7 +43,7 @@ def as_a_doubt(
 ) -> Reading:
     """Each question is looked for with the remarks that lead up to it. One that is no doubt is read alone."""
     sentences = sentences_of(clauses_of(lattice))
-    if not moment.context or reading.why_not == "foreign" or len(sentences) > MOST_SENTENCES:
+    if not (moment.context and sentences) or reading.why_not == "foreign" or len(sentences) > MOST_SENTENCES:
         return reading
     if note := _noted_after(reading, lattice):
         return note

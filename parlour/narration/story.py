@@ -155,7 +155,12 @@ class Story:
         is_new = answer.card not in (each.card for each in own)
         if is_new and not (self.brief or self.by_ear) and f"evidence.{answer.card}" in self.word.book.lines:
             yield self._say(f"evidence.{answer.card}")
-        if answer.shower and (remark := self._colour(f"{answer.shower}.{'shows' if is_new else 'shows_again'}")):
+        is_quiet = self.by_ear and answer.turn % QUIP_EVERY
+        if (
+            answer.shower
+            and not is_quiet
+            and (remark := self._colour(f"{answer.shower}.{'shows' if is_new else 'shows_again'}"))
+        ):
             yield self._speech(answer.shower, remark)
 
     def _speech(self, suspect: str, words: str) -> Line:
