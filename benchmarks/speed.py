@@ -174,6 +174,14 @@ if __name__ == "__main__":
     everything = {
         each.__name__: each for each in (memory, start, sentences, questions, deduction, decisions, replies, limits)
     }
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    subprocess.run(
+        COMMAND,
+        input=b"go to the hall\nwho has teh rope?\n",
+        capture_output=True,
+        check=True,
+        env={**os.environ, "PARLOUR_HOME": tempfile.mkdtemp()},
+    )  # fills the caches
     gc.set_threshold(GC_THRESHOLD)  # as the command does
     with tempfile.TemporaryDirectory() as os.environ["PARLOUR_HOME"]:
         for name in sys.argv[1:] or everything:

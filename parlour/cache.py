@@ -23,12 +23,11 @@ def built_once(name: str, build: Callable[[str], Built], source: str, version: o
             kept: Built = pickle.load(file)
             return kept
     built = build(source)
-    if not sys.dont_write_bytecode:
-        draft = path.with_suffix(f".{os.getpid()}")
-        with suppress(OSError):
-            FOLDER.mkdir(exist_ok=True)  # Python may keep its bytecode elsewhere
-            draft.write_bytes(pickle.dumps(key) + pickle.dumps(built))
-            draft.replace(path)
-        with suppress(OSError):
-            draft.unlink()  # if it is still there
+    draft = path.with_suffix(f".{os.getpid()}")
+    with suppress(OSError):
+        FOLDER.mkdir(exist_ok=True)  # Python may keep its bytecode elsewhere
+        draft.write_bytes(pickle.dumps(key) + pickle.dumps(built))
+        draft.replace(path)
+    with suppress(OSError):
+        draft.unlink()  # if it is still there
     return built

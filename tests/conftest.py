@@ -10,7 +10,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PARLOUR_HOME", str(folder))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or every process compiles the grammar anew
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or every process compiles the code anew
     return folder
 
 

@@ -168,7 +168,8 @@ class Companion:
         if question and question.kind == "lists":
             return None
         if question and question.kind == "again" and report.has("YES"):
-            return self._new_game()
+            fresh = self._new_game()
+            return setting_up.without_leavers(self.pad, report) or fresh
         if (
             question
             and question.kind != "advice"
@@ -279,6 +280,8 @@ class Companion:
         pad, act = self.pad, intent.act()
         if act == "help":
             topic = f"rules.{getattr(intent, 'topic', '')}"
+            if topic in ("rules.accuse", "rules.accuse_anywhere"):
+                return saying("accusing")
             return saying("help") if topic not in ("rules.signs",) else Outcome([message(topic)])
         if act in ("save", "saves", "load"):
             return saying("keeps_itself")

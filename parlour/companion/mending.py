@@ -96,6 +96,12 @@ def _candidates(pad: Pad, report: Report) -> Sequence[Entry]:
     if entry := numbered(pad, report):
         return [entry]
     rejected = {card for card in report.values("CARD") if _is_rejected(report, card)}
+    showers = {each for each in report.values("PERSON") if _is_rejected(report, each) and report.has("SHOW")}
+    cards = {each.card for each in report.tokens if each.card and not each.person}
+    if cards and (
+        found := [each for each in pad.turns if showers & dict(each.shown).keys() and cards <= {*each.cards}]
+    ):
+        return found[-1:]
     own = [each for each in pad.turns if each.asker in report.values("PERSON")]
     own = own if report.has("ASK", "TURN") else [each for each in own if rejected & {*each.cards} and each.asker != ME]
     is_older = bool(own) and own[-1] is not pad.entries[-1] and not {*own[-1].cards}.isdisjoint(report.values("CARD"))

@@ -7,7 +7,7 @@ from parlour.companion.facts import sizes_in, sizes_of, with_hand
 from parlour.companion.pad import PLAYERS, Holding, Pad
 from parlour.companion.talk import Outcome, Question, asking, saying, who
 from parlour.language.reports.roster import roster_in
-from parlour.language.reports.tokens import ME, Report, lists_of, report_of
+from parlour.language.reports.tokens import ME, Gap, Report, lists_of, report_of
 from parlour.narration.messages import Message, message
 from parlour.rules.cards import KINDS, TABLE
 from parlour.rules.edition import DEFAULT, built_in, load_edition
@@ -33,6 +33,8 @@ def set_up(pad: Pad, report: Report, question: Question | None) -> Outcome | Non
     if question and question.kind == "lists":
         return _own_box(pad, report, question)
     now = stage(pad)
+    if now in ("box", "hand") and (fewer := without_leavers(pad, report)):
+        return fewer
     if now == "players" or report.has("PLAYERS") or (now in ("box", "hand") and _is_a_roster(pad, report)):
         return players(pad, report, question)
     if now == "box" or (report.has("BOX") and not pad.hand):
@@ -46,6 +48,19 @@ def set_up(pad: Pad, report: Report, question: Question | None) -> Outcome | Non
     if outcome and outcome.pad and stage(outcome.pad) == "extras" and others and report.has("NUMBER", "EXTRA"):
         return _then(outcome, _extras(outcome.pad, report.of(report.tokens[others[0] :])))
     return outcome
+
+
+def without_leavers(pad: Pad, report: Report) -> Outcome | None:
+    """ "Without Dad", "Dad isn't playing", "take Dad out"."""
+    pairs = (pair for pair in pairwise(report.tokens) if pair[1].gap is Gap.NONE)
+    gone = {
+        each.person for pair in pairs for each in pair if any(other.is_a("NOT", "REMOVE", "LEAVES") for other in pair)
+    }
+    kept = tuple(each for each in pad.people if each.id == ME or each.id not in gone)
+    if kept == pad.people or len(kept) not in PLAYERS or report.has("CARD", "HAVE"):
+        return None
+    pad = Pad(kept, pad.edition, everyone_answers=pad.everyone_answers)
+    return Outcome([message("pad.players", seats=[who(each) for each in pad.players])], pad)
 
 
 def _least(pad: Pad) -> int:

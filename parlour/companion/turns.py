@@ -124,7 +124,8 @@ def _completed(pad: Pad, report: Report, draft: Draft) -> Outcome:
 
 def as_advised(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
     """ "I asked exactly that", or "did that"."""
-    if not (question and question.kind == "advice" and report.has("AS_ADVISED")):
+    is_done = report.has("AS_ADVISED") or (report.has("THAT_IS_ALL") and not report.has("CARD", "PERSON"))
+    if not (question and question.kind == "advice" and is_done):
         return None
     if len(question.draft.cards) == len(KINDS):
         return _completed(pad, report, question.draft.but(rest=report.text))
@@ -283,6 +284,8 @@ def numbered(pad: Pad, report: Report) -> Entry | None:
         for each, after in pairs
         if each.is_a("ENTRY", "TURN", "REMOVE", "CHANGE") and after.is_a("NUMBER")
     ]
+    if len(report.tokens) > 2 and report.tokens[0].is_a("NUMBER") and report.tokens[1].is_a("WRONG"):
+        numbers = [report.tokens[0].classes["NUMBER"]]
     return pad.entry(int(numbers[0])) if numbers else _by_its_asker(pad, report)
 
 

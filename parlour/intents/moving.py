@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from parlour.intents.describing import Way, room_described
+from parlour.intents.rereading import More
 from parlour.intents.slots import with_subject
 from parlour.narration.messages import Message, message
 from parlour.rules import actions
@@ -11,7 +12,7 @@ from parlour.rules.actions import Refused
 from parlour.rules.board import Place
 from parlour.rules.movement import Moves
 from parlour.rules.state import Phase
-from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, When, refuse
+from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, When, means, refuse
 from parlour.seat.seat import Seat
 
 LONGEST_WALK = 13  # one more than any throw, so that a huge number is refused at once
@@ -34,6 +35,11 @@ class Move(Intent, frozen=True):
     nearest: bool = False
     way: Way | None = None
     door: int | None = None  # of those that face the first step
+
+    def interpret(self, seat: Seat) -> Outcome | None:
+        """With nowhere to keep going to, it is the reading that should go on."""
+        is_bare = self == Move(onward=True) and not seat.dialogue.goal
+        return means(More()) if is_bare and len(seat.pieces) > 1 else None
 
     def perform(self, seat: Seat) -> Outcome:
         if seat.public.phase is not Phase.MOVE:

@@ -7,7 +7,7 @@ from parlour.deduction.proof import explain, first_known
 from parlour.intents.advice import Hint
 from parlour.intents.debrief import Reasoning
 from parlour.intents.questions import Question, world_of
-from parlour.intents.slots import OnCard
+from parlour.intents.slots import Kind, OnCard
 from parlour.intents.whereabouts import the_way_to
 from parlour.narration.messages import Message, entry, message, percent
 from parlour.narration.proofs import unsettled, worded
@@ -22,12 +22,19 @@ from parlour.seat.seat import Seat
 
 class Odds(Intent, frozen=True):
     cost = Cost.FREE
+    kind: Kind | None = None  # for every card of it that is still open
 
     def perform(self, seat: Seat) -> Outcome:
         if seat.view.envelope:
             seat.say("event.envelope", **seat.view.envelope._asdict())
             return Done()
         known = odds(seat.knowledge)
+        if self.kind:
+            left = sorted(filter(known.chance, seat.deck.kinds[self.kind]), key=known.chance, reverse=True)
+            seat.say(
+                "odds.each", parts=[message("odds.one", card=each, chance=percent(known.chance(each))) for each in left]
+            )
+            return Done()
         theory, parts = known.likeliest(), []
         seat.dialogue.theory = theory._asdict()
         seat.mention(*reversed(theory))

@@ -85,6 +85,8 @@ class Suggest(Theorising, frozen=True):
         named, here, phase = self.named(seat), seat.view.room, seat.public.phase
         if here:
             named.setdefault("room", here)
+        if isinstance(plan := seat.dialogue.plan, Suggest) and plan.room == here and len(named) > 1:
+            named = plan.named(seat) | named  # "yes, but with the rope"
         for kind in ("suspect", "weapon") if self.way in ("open", "own", "any") else ():
             named[kind] = named.get(kind) or card_described(seat, self.way or "any", kind)
         if named and phase is not Phase.END:  # once the turn's suggestion is made, it is what "that" means

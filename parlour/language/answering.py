@@ -263,6 +263,9 @@ def _verdict(line: Line) -> Answer:
     )
     if (line.has("WITHDRAWING") or is_a_no) and not (sure or line.mentions[1:]):
         return Answer() if clauses[-1].is_put or clauses[-1].asks else Answer((No(),))
+    wished = {each.kind: each.card for each in line.mentions if each.stance is Stance.WISHED}
+    if len(wished) == 1 and line.has("INSTEAD", "DROPPING") and not line.of(Stance.ASKED):  # it is read back again
+        return Answer((Accuse().but(**wished),))
     is_doubted = line.of(Stance.ASKED, Stance.SUPPOSED) or line.has("HOLDING_OFF", "AMEND", "WITHDRAWING", "RETRACT")
     is_qualified = (
         any(each.follows("BUT") or (each.follows("AND") and len(each.after) == 1) for each in clauses)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from parlour import data
@@ -11,17 +12,19 @@ from parlour.intents.advice import Help, Hint
 from parlour.intents.house import Examine, Speak
 from parlour.intents.marks import Note
 from parlour.intents.questions import Question
+from parlour.intents.reasoning import Odds
 from parlour.language.lattice import Lattice
 from parlour.language.lexicon import PhraseTable
 from parlour.language.phrases import folder_of
 from parlour.language.reading import Moment, Reading
-from parlour.language.stances import DOING, Clause, Stance, clauses_of, sentences_of
+from parlour.language.stances import DOING, Clause, Stance, clauses_of, sentences_of, text_of
 from parlour.rules.state import Phase
 from parlour.seat.intent import Cost, Intent
 
 ASKED, SAID, ACT, SIGHT = "#asked", "#said", "ask_", "look_"
 MOST_SENTENCES, SHORTEST_REMARK = 4, 4
 HARMLESS = ("hand", "look", "notebook", "map")  # it is quicker to give these than to ask whether they were meant
+NO_RULE = (Help(), Help(topic="unknown"))
 UNREAD = ("", "negation", "unreal", "quotation", "condition")
 OF_THE_PAST = ("out", "went", "took", "seated")
 
@@ -49,11 +52,15 @@ def as_a_doubt(
         return note
     if any(each.cost > Cost.FREE for each in reading.intents):
         return reading
+    if len(reading.intents) > 1:  # beside a real question, what no rule fits was only a grumble
+        reading = replace(
+            reading, intents=tuple(each for each in reading.intents if each not in NO_RULE) or reading.intents
+        )
     if reading.why_not == "part" and all(each.act() in HARMLESS for each in reading.guess):
         reading = Reading(reading.guess)
     questions = [each for each in sentences if any(clause.asks or clause.is_put for clause in each)]
     if not questions:
-        is_unread = all(each.act() in ("examine", "help") for each in reading.intents)
+        is_unread = all(each.act() in ("examine", "help", "odds", "question") for each in reading.intents)
         doubt = _doubt([clause for each in sentences for clause in each], language, moment, SAID) if is_unread else None
         return Reading((doubt,)) if doubt else _as_table_talk(reading, lattice, moment)
     remarks = [clause for each in sentences if each not in questions for clause in each]
@@ -62,8 +69,11 @@ def as_a_doubt(
         doubts[-1] = _doubt([*remarks, *(clause for each in questions for clause in each)], language, moment, ASKED)
         if not doubts[-1]:
             return _unless_supposed(_without_the_lead(reading, lattice, read), lattice)
-        return Reading((doubts[-1],))
-    alone = ((doubt,) if doubt else read(_text(each)).intents for doubt, each in zip(doubts, questions, strict=True))
+        return Reading(_for_each_room(doubts[-1], lattice))
+    alone = (
+        _for_each_room(doubt, lattice) if doubt else read(text_of(each)).intents
+        for doubt, each in zip(doubts, questions, strict=True)
+    )
     return Reading(tuple(dict.fromkeys(intent for each in alone for intent in each if intent.cost is Cost.FREE)))
 
 
@@ -77,6 +87,11 @@ def _noted_after(reading: Reading, lattice: Lattice) -> Reading | None:
     ):
         return None
     return Reading((Note(text=lattice.typed(0, told[-1].words.stop)),)) if any(each.names for each in told) else None
+
+
+def _for_each_room(doubt: Intent, lattice: Lattice) -> tuple[Intent, ...]:
+    rooms = dict.fromkeys(each.card for each in lattice.tokens if each.card_class == "ROOM")
+    return tuple(doubt.but(room=room) for room in rooms) if doubt.act() == "reach" and rooms else (doubt,)
 
 
 def _as_table_talk(reading: Reading, lattice: Lattice, moment: Moment) -> Reading:
@@ -101,10 +116,6 @@ def _unless_supposed(reading: Reading, lattice: Lattice) -> Reading:
     return Reading(why_not="question") if is_supposed and {*facts} & {*OF_THE_PAST} and not first.names else reading
 
 
-def _text(clauses: Sequence[Clause]) -> str:
-    return clauses[0].lattice.typed(clauses[0].words.start, clauses[-1].words.stop) + "?" * clauses[-1].is_put
-
-
 def _without_the_lead(reading: Reading, lattice: Lattice, read: Callable[[str], Reading]) -> Reading:
     """What a player says before asking is no part of the question, but it may say who "he" is."""
     clauses = clauses_of(lattice)
@@ -124,7 +135,7 @@ def _without_the_lead(reading: Reading, lattice: Lattice, read: Callable[[str], 
         words[at] = names[0]
     if names and not (pronouns or any(each.names for each in rest)):
         return reading
-    alone = read(" ".join(words) + "?" if names and pronouns else _text(rest))
+    alone = read(" ".join(words) + "?" if names and pronouns else text_of(rest))
     return alone if alone.intents and all(each.cost is Cost.FREE for each in alone.intents) else reading
 
 
@@ -144,6 +155,9 @@ def _meant(key: str, clauses: Sequence[Clause]) -> Intent:
         return Examine(sight=key.removeprefix(SIGHT))
     if not key.startswith(ACT):
         return Help(topic=key)
+    if key == "ask_odds":
+        edges = (edge for each in clauses for at in each.words for edge in each.lattice.edges[at].get("KIND", ()))
+        return Odds().but(kind=next((edge.value for edge in edges), None))
     kind, names = catalogue()[key.removeprefix(ACT)], [each.card for clause in clauses for each in clause.names]
     return kind().but(
         **{slot: names[0] for slot in ("card", "room") if names and slot in kind.__struct_fields__ and kind is not Hint}

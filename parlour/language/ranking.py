@@ -9,7 +9,7 @@ from parlour.intents import catalogue
 from parlour.language.chart import Chart, Phrase
 from parlour.language.grammar import SERIES, Grammar
 from parlour.language.judge import Judge
-from parlour.language.lattice import Edge, Lattice
+from parlour.language.lattice import LIGHT, Edge, Lattice
 from parlour.language.reading import Moment
 from parlour.language.slots import Unsettled, intents_from, leaves
 from parlour.seat.intent import Cost
@@ -85,7 +85,9 @@ class Ranking:
     def series(self) -> list[Tree[Edge]]:
         """The trees of several settings that between them read every word, with nothing to stop them."""
         line = range(len(self._lattice.words))
-        found = (phrase for phrase in self.chart.phrases if phrase.rule == SERIES and not self._unread(phrase, line))
+        found = (
+            phrase for phrase in self.chart.phrases if phrase.rule == SERIES and self._unread(phrase, line) <= LIGHT[1]
+        )
         best = max(
             (each for each in found if self._is_exact(each, but="name")), key=lambda each: each.score, default=None
         )

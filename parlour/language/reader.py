@@ -18,6 +18,7 @@ from parlour.language.names import named
 from parlour.language.network import network
 from parlour.language.parses import Parse, parses_of, series_of, written
 from parlour.language.parts import by_parts
+from parlour.language.piecemeal import with_each_question, with_settings
 from parlour.language.policy import Decision, decide, is_worth_guessing
 from parlour.language.questions.choice import with_questions
 from parlour.language.questions.clauses import parser
@@ -79,6 +80,9 @@ def _line(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gramma
     def read_part(part: str) -> Reading:
         return _sentence(Lattice(part, speller, (), moment.is_saved, moment.people), spoken, deck, moment, grammar_only)
 
+    def read_question(part: str) -> Reading:
+        return as_a_doubt(read_part(part), Lattice(part, speller), language, moment, read_part)
+
     def is_chat(part: str) -> bool:
         return grammar_only or Judge(Lattice(part, speller), network(language), moment).hears_chat
 
@@ -86,7 +90,8 @@ def _line(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gramma
     reading = _sentence(lattice, spoken, deck, moment, grammar_only, ranking)
     reading = by_parts(reading, lattice, moment, read_part)
     reading = as_an_answer(reading, ranking, lattice, moment, is_chat)
-    reading = as_a_doubt(reading, lattice, language, moment, read_part)
+    reading = as_a_doubt(with_settings(reading, lattice, moment, read_part), lattice, language, moment, read_part)
+    reading = with_each_question(reading, lattice, moment, read_question)
     if any(intent.act() in ("language", "note", "save") for intent in reading.intents):
         return reading
     # A player may ask for a language in that language.

@@ -63,6 +63,9 @@ class Clause:
     def is_exact(self) -> bool:
         return not self._unexplained and not (self.opens_with("PRONOUN") and not self.has("CHOOSING", "WITH"))
 
+    def is_exact_but_for(self, cue: str) -> bool:
+        return self.has(cue) and all(each.is_idle or self._within(each, cue) for each in self.tokens)
+
     @cached_property
     def is_active(self) -> bool:
         return self.opens_with(*WISHES, *DOING, "TAKE", "DONE", "FINISH") or self.has("CHOOSING")
@@ -174,6 +177,10 @@ def _stretches(lattice: Lattice) -> Iterator[tuple[range, list[Token]]]:
 def _is_put(lattice: Lattice, words: range) -> bool:
     end = lattice.clause_around(words.start, words.stop, "STOP", "QUESTION").stop
     return end < len(lattice.words) and lattice.has("QUESTION", [end])
+
+
+def text_of(clauses: Sequence[Clause]) -> str:
+    return clauses[0].lattice.typed(clauses[0].words.start, clauses[-1].words.stop) + "?" * clauses[-1].is_put
 
 
 def sentences_of(clauses: Sequence[Clause], *pauses: str) -> list[list[Clause]]:

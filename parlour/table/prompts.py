@@ -23,6 +23,9 @@ def prompt(seat: Seat) -> Iterator[Message]:
         yield message("prompt.puzzle")
     elif cards := seat.view.showable:
         dialogue.choices = ()
+        seen = [each.card for each in seat.view.answers if each.seat == public.player and each.card in cards]
+        if seen and len(cards) > 1:
+            yield message("prompt.seen_already", asker=public.player, cards=list(dict.fromkeys(seen)))
         yield message("prompt.card" if len(cards) > 1 else "prompt.sole_card", cards=cards, asker=public.player)
     elif public.phase is Phase.TURN:
         opening, name = _opening(seat), seat.preferences.name
