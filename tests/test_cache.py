@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from parlour import cache
@@ -15,7 +13,6 @@ def shout(text):
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "FOLDER", tmp_path)
-    monkeypatch.setattr(sys, "dont_write_bytecode", False)
     calls.clear()
     return tmp_path
 
