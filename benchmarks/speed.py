@@ -14,6 +14,7 @@ from statistics import median, quantiles
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 import pexpect
+import server
 from support import (
     COMMAND,
     KINDS,
@@ -27,6 +28,7 @@ from support import (
     question_rounds,
     views_during,
 )
+from telling import told_rounds, verdicts_on
 
 from parlour import bots
 from parlour.cli import GC_THRESHOLD
@@ -36,6 +38,7 @@ from parlour.deduction.position import read_position
 from parlour.language.reader import read, warming_up
 from parlour.language.scoring import read_cases
 from parlour.match import table_for
+from parlour.rules.edition import load_edition
 
 
 def timed(work, *arguments):
@@ -159,6 +162,41 @@ def limits():
     report("refusing a line of 10 MB", [timed(game.say, "roll " * 2_000_000) for _ in range(5)])
 
 
+def companion():
+    """Every line of the told games; then the largest table, in a process of its own."""
+    for language in ("en", "ro"):
+        list(warming_up(language))
+        times, started = [], time.perf_counter()
+        for path in told_rounds(language)[-3:]:
+            for _ in verdicts_on(path, language):
+                times.append(1000 * (time.perf_counter() - started))
+                started = time.perf_counter()
+        report(f"the companion, {language}", times[1:])
+    deck, chance = load_edition("master-detective", for_a_game=False).deck, Random(1)
+    people = ["me", "Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida"]
+    dealt = [card for cards in deck.kinds.values() for card in cards[1:]]
+    hands = {each: [] for each in people}
+    for at, card in enumerate(chance.sample(dealt, len(dealt))):
+        hands[people[at % len(people)]].append(card)
+    lines = [", ".join(people), "Master Detective", ", ".join(hands["me"]), "don't know"]
+    for asker in people[1:] * 4:
+        theory = [chance.choice(cards) for cards in deck.kinds.values()]
+        showers = [each for each in people if each != asker and {*theory} & {*hands[each]}]
+        answers = ", ".join(f"{each} showed".replace("me ", "I ") for each in showers) or "nobody showed"
+        lines += [f"{asker} asked {', '.join(theory)}. {answers}", "what are the odds?"]
+    game = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "companion", "--json"], echo=False)
+    game.delaybeforesend = None
+    game.readline()
+    times = [timed(lambda line: (game.sendline(line.replace("_", " ")), game.readline()), line) for line in lines]
+    peak = Path(f"/proc/{game.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+    game.close(force=True)
+    report(f"the companion, 30 cards and 10 players, in {int(peak) // 1024} MB", times)
+
+
+def a_server():
+    server.main()
+
+
 def memory():
     script = "hint\ndo that\nodds\nmap\nsugest\n" * 300
     subprocess.run(
@@ -172,7 +210,8 @@ def memory():
 
 if __name__ == "__main__":
     everything = {
-        each.__name__: each for each in (memory, start, sentences, questions, deduction, decisions, replies, limits)
+        each.__name__: each
+        for each in (memory, start, sentences, questions, deduction, decisions, replies, limits, companion, a_server)
     }
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     subprocess.run(

@@ -28,7 +28,9 @@ def apply(block, project):
 @pytest.mark.parametrize("section", SECTIONS)
 def test_a_worked_example_plays_with_no_training(section, tmp_path):
     for folder in ("parlour", "grammar", "voices"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("corpus"))
+        shutil.copytree(
+            ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("corpus"), copy_function=shutil.copyfile
+        )
     (tmp_path / "example.txt").write_text(*blocks(section, "text"), "utf-8")
 
     def replay():

@@ -30,7 +30,7 @@ def _advice(pad: Pad, report: Report) -> Iterator[Message]:
     knowledge = Knowledge.of(view_of(pad))
     known, last = odds(knowledge), next(reversed(pad.turns), None)
     is_asked_for = bool(last and last.is_open and last.asker != ME and {*last.cards} & {*pad.hand})
-    if report.has("SHOW") or (is_asked_for and not report.has("ASK", "ROOM", "ACCUSE")):
+    if not report.has("ACCUSE") and (report.has("SHOW") or (is_asked_for and not report.has("ASK", "ROOM"))):
         yield _to_show(pad, report)
     elif solution := known.solution():
         yield message("hint.accuse", **solution._asdict())

@@ -10,10 +10,10 @@ from parlour.companion.advice import advised
 from parlour.companion.borrowed import PadControls, as_meant, is_borrowed
 from parlour.companion.facts import sizes_of
 from parlour.companion.mending import is_an_undo
-from parlour.companion.pad import Accusation, Pad, actor
+from parlour.companion.pad import Accusation, Entry, Pad, actor
 from parlour.companion.saving import Drawer, Notebook, write_notebook
 from parlour.companion.talk import Outcome, Question, asking, saying, who, worded
-from parlour.companion.turns import open_turn
+from parlour.companion.turns import numbered, open_turn
 from parlour.companion.view import next_player, set_aside, view_of
 from parlour.deduction.odds import odds
 from parlour.files import write_safely
@@ -184,6 +184,10 @@ class Companion:
                 if question and question.kind in ("draft", "again")
                 else self._undo()
             )
+        if entry := self._asked_for(report):
+            return Outcome(
+                [message("pad.aside" if entry in set_aside(self.pad) else "pad.entered", entry=worded(self.pad, entry))]
+            )
         if report.has("ANOTHER_GAME") and self.pad.entries and not report.has("NOT", "CARD"):
             return asking(Question("again"), "again")
         if report.has("CARRY_ON") and not self.pad.people:
@@ -200,6 +204,13 @@ class Companion:
             given = advised(told.pad or self.pad, report)
             return given._replace(said=[*told.said, *given.said], pad=told.pad)
         return None
+
+    def _asked_for(self, report: Report) -> Entry | None:
+        """ "Read me entry 5"."""
+        if report.has("LAST_ENTRY"):
+            return next(reversed(self.pad.entries), None)
+        is_plain = all(each.is_a("ASKS", "ENTRY", "NUMBER") for each in report.tokens) and report.has("ASKS")
+        return numbered(self.pad, report) if is_plain else None
 
     def _undo(self) -> Outcome:
         notebook, undone = self.notebook, self.pad

@@ -6,11 +6,12 @@ from dataclasses import replace
 from parlour.intents.games import NewGame
 from parlour.language.lattice import Lattice
 from parlour.language.reading import Moment, Reading
-from parlour.language.stances import Clause, Stance, clauses_of, text_of
+from parlour.language.stances import Clause, Stance, clauses_of, sentences_of, text_of
 from parlour.seat.intent import Cost, Intent, When
 
 SETTINGS = ("new_game", "play_as", "option", "detail", "no_quips")
-OF_SETTINGS = ("NEW_GAME", "PLAY_AS", "LEVEL", "DEDUCE", "FACTS", "BRIEF", "WORDY", "SCREEN_READER")
+OF_SETTINGS = ("NEW_GAME", "PLAY_AS", "LEVEL", "DEDUCE", "FACTS", "BRIEF", "WORDY", "SCREEN_READER", "TIPS", "QUIPS")
+MOVES = ("move", "suggest", "passage", "roll")
 MOST_PIECES = 5
 Read = Callable[[str], Reading]
 
@@ -18,25 +19,39 @@ Read = Callable[[str], Reading]
 def with_settings(reading: Reading, lattice: Lattice, moment: Moment, read: Read) -> Reading:
     """Beside a move, or where nothing was read. Any word that could hold them back stops them all."""
     clauses = clauses_of(lattice)
-    is_free = all(each.act() in ("move", "suggest", "passage", "roll") for each in reading.intents)
+    moves = tuple(each for each in reading.intents if each.act() in MOVES)
+    is_open = all(each in moves or each.act() in (*SETTINGS, "reasoning") for each in reading.intents)
     is_guarded = any(each.stance is Stance.SUPPOSED or each.has("REPORT", "RETRACT_ALL", "OR") for each in clauses)
-    if not (moment.context and is_free and 1 < len(clauses) <= MOST_PIECES) or is_guarded or moment.is_final:
+    if not (moment.context and is_open and 1 < len(clauses) <= MOST_PIECES) or is_guarded or moment.is_final:
         return reading
-    found, lost = list[Intent](), list[str]()
-    for clause in (each for each in clauses if each.stance is not Stance.DENIED and not each.asks):
-        if When.GAME_OVER in moment.times and clause.is_exact_but_for("ONE_MORE"):
-            found.append(NewGame())
-        elif clause.has(*OF_SETTINGS) and clause.stance is not Stance.TOLD:
-            alone = read(clause.text).intents
-            is_a_setting = alone and all(each.act() in SETTINGS for each in alone)
-            found, lost = (
-                ([*found, *alone], lost)
-                if is_a_setting
-                else (found, lost + [clause.text] * (clause.stance is Stance.WISHED))
-            )
-    if not found or (reading.intents and any(each.act() in ("new_game", "play_as") for each in found)):
-        return reading
-    return Reading((*dict.fromkeys(found), *reading.intents), words=" ".join(lost))
+    pieces = [piece for sentence in sentences_of(clauses) for piece in _pieces(sentence, moment, read)]
+    found = tuple(dict.fromkeys(intent for _, intents in pieces for intent in intents))
+    lost = " ".join(each.text for each, intents in pieces if not intents and each.stance is Stance.WISHED)
+    is_no_more = len(found) <= sum(each.act() in SETTINGS for each in reading.intents)
+    is_a_deal = any(each.act() in ("new_game", "play_as") for each in found)
+    is_corrected = bool(reading.intents) and any(each.has("AMEND", "INSTEAD") for each in clauses[1:])
+    return reading if is_no_more or is_corrected or (moves and is_a_deal) else Reading((*found, *moves), words=lost)
+
+
+def _pieces(sentence: Sequence[Clause], moment: Moment, read: Read) -> list[tuple[Clause, tuple[Intent, ...]]]:
+    """The sentence as one, or else each of its clauses that has the words of a setting."""
+
+    def settings_in(clauses: Sequence[Clause]) -> tuple[Intent, ...]:
+        if When.GAME_OVER in moment.times and len(clauses) == 1 and clauses[0].is_exact_but_for("ONE_MORE"):
+            return (NewGame(),)
+        intents = read(text_of(clauses)).intents
+        return intents if all(each.act() in SETTINGS for each in intents) else ()
+
+    affirmed = [each for each in sentence if each.stance in (Stance.WISHED, Stance.LOOSE) or _is_a_request(each)]
+    telling = [each for each in affirmed if each.has(*OF_SETTINGS) or each.is_exact_but_for("ONE_MORE")]
+    apart = [(each, settings_in([each])) for each in telling]
+    whole = settings_in(sentence) if telling and len(sentence) > 1 else ()
+    return [(sentence[0], whole)] if len(whole) >= max(1, sum(len(intents) for _, intents in apart)) else apart
+
+
+def _is_a_request(clause: Clause) -> bool:
+    """ "Can I be Mrs Peacock?" asks for something, and so does "no more tips"."""
+    return clause.has("PLAY_AS", "TIPS", "QUIPS")
 
 
 def with_each_question(reading: Reading, lattice: Lattice, moment: Moment, read: Read) -> Reading:

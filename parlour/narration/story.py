@@ -120,7 +120,11 @@ class Story:
                 yield from self._called(event)
             case Answered():
                 told = self._say("event.answered", parts=outcome(self.view.me, event))
-                yield replace(told, gist=told.text) if mine else told
+                yield (
+                    replace(told, gist=self._say("event.gist", parts=outcome(self.view.me, event)).text)
+                    if mine
+                    else told
+                )
                 yield from self._evidence(event) if mine else ()
             case Accused():
                 yield self._say("event.accuses", seat=seat, **event.theory._asdict())
