@@ -116,6 +116,19 @@ def test_what_is_no_report_changes_no_entry(line):
     assert told(*SET_UP, TURN, line).pad == told(*SET_UP, TURN).pad
 
 
+@pytest.mark.parametrize("who", ["my wife", "gran e", "ok so the neighbour"])
+def test_an_asker_who_is_not_known_is_not_taken_for_me(who):
+    line = f"{who} asked about Green with the dagger in the lounge and Mum showed"
+    assert not told(*SET_UP, line).pad.turns
+    assert told(*SET_UP, line, "Granny").pad.turns[0].asker == "granny"
+
+
+def test_a_turn_with_a_card_misheard_is_no_answer_to_the_turn_before():
+    lines = ("I asked White, dagger, lounge", "Dad asked White, dagger, haul, Mum showed", "the hall")
+    first, second = told(*SET_UP, *lines).pad.turns
+    assert (first.shown, second.cards.room, second.shown) == ((), "hall", (("mum", None),))
+
+
 @pytest.mark.parametrize("lang", ["en", "ro"])
 def test_a_game_can_be_told_by_touch_alone(lang):
     companion, chance = told({"en": "me, Ana, Dan, Ion", "ro": "eu, Ana, Dan, Ion"}[lang], lang=lang), Random(1)

@@ -30,7 +30,8 @@ def _advice(pad: Pad, report: Report) -> Iterator[Message]:
     knowledge = Knowledge.of(view_of(pad))
     known, last = odds(knowledge), next(reversed(pad.turns), None)
     is_asked_for = bool(last and last.is_open and last.asker != ME and {*last.cards} & {*pad.hand})
-    if not report.has("ACCUSE") and (report.has("SHOW") or (is_asked_for and not report.has("ASK", "ROOM"))):
+    is_of_showing = report.has("SHOW") and not (report.has("ASK") and report.has("ROOM") and not is_asked_for)
+    if not report.has("ACCUSE") and (is_of_showing or (is_asked_for and not report.has("ASK", "ROOM"))):
         yield _to_show(pad, report)
     elif solution := known.solution():
         yield message("hint.accuse", **solution._asdict())

@@ -216,6 +216,9 @@ def more_answers(pad: Pad, report: Report, question: Question | None) -> Outcome
     turn = turn or next(reversed(pad.turns), None)
     if not isinstance(turn, Turn) or shown_by_me(report) not in (None, turn.asker):
         return None
+    asked = asking_in(report)
+    if asked and asked.is_worded and len(asked.cards) > 1 and asked.asker not in (None, turn.asker):
+        return None  # another turn, of which a card was not made out
     answers, people = answers_in(report, turn.asker, turn.cards, pad.everyone_answers), report.values("PERSON")
     if question and question.kind == "shower" and people and not answers.says_something:
         answers = Answers(shown=dict.fromkeys({*people} - {turn.asker}), cards=[*question.draft.cards, *answers.cards])

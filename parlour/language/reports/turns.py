@@ -75,7 +75,8 @@ def asking_in(report: Report) -> Asking | None:
     start, end = best.tokens[0].start, best.tokens[-1].start
     before, after = ([each for each in report.tokens if test(each.start)] for test in (start.__gt__, end.__lt__))
     verbs = [token for token in best.tokens if token.is_a("ASK", "ACCUSE")]
-    is_own = any(each.classes.get("ASK") == "own" for each in verbs) and not any(each.is_a("THEY") for each in before)
+    is_own = any(each.classes.get("ASK") == "own" and not _has_a_stranger(report, each) for each in verbs)
+    is_own = is_own and not any(each.is_a("THEY") for each in before)
     asker = next(iter(best.values("asker", "PERSON")), ME if is_own else None)
     if cards.get("suspect") == SELF:
         cards = (
@@ -86,6 +87,12 @@ def asking_in(report: Report) -> Asking | None:
     return Asking(asker, cards, bool(verbs), report.of(before), report.of(after), start)
 
 
+def _has_a_stranger(report: Report, verb: Token) -> bool:
+    """A word that no list has may be who asked: a name that was misheard, or "the wife"."""
+    before = [each for each in report.tokens if each.start < verb.start]
+    return verb.follows_strange and not any(each.person == ME for each in before)
+
+
 def _for_asking(earlier: Sequence[Token], token: Token | None, after: Token | None) -> Token | None:
     if not token or (token.leads_strange and token.is_a("HAVE", "NOT")):
         return None
@@ -93,7 +100,8 @@ def _for_asking(earlier: Sequence[Token], token: Token | None, after: Token | No
         return token.only((), SUSPECT=SELF)
     if token.is_a("MY"):
         is_of_a_card = after and after.card and after.gap is Gap.NONE and any(each.person for each in earlier)
-        return None if is_of_a_card else token.only((), PERSON=ME)  # "my own dagger"
+        is_of_a_person = token.leads_strange and after and after.classes.get("ASK") == "own"
+        return None if is_of_a_card or is_of_a_person else token.only((), PERSON=ME)  # "my own dagger", "my wife asked"
     is_kept = (token.is_a("FROM") and after and after.person and not after.card) or _is_by(token, after)
     kinds = [kind.upper() for kind in KINDS if any(each.is_a(kind.upper()) for each in earlier)]
     if token.is_a("AMEND") and not (after and after.is_a(*kinds, "AMEND")):
