@@ -1,6 +1,7 @@
 """What several test files share."""
 
 import json
+import os
 import subprocess
 import sys
 from functools import cache
@@ -50,7 +51,7 @@ DEAL = {
 def run(*arguments, typed="", **options):
     typed = typed if isinstance(typed, bytes) else typed.encode()
     done = subprocess.run([*COMMAND, *map(str, arguments)], input=typed, capture_output=True, timeout=120, **options)
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (each.decode().replace(os.linesep, "\n") for each in (done.stdout, done.stderr))
     return done
 
 

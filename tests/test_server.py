@@ -269,7 +269,7 @@ def test_killing_the_server_loses_no_line_and_repeats_no_move(home):
 
 def joined(home, *arguments):
     environment = {**os.environ, "PARLOUR_HOME": str(home)}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8", "bufsize": 1}
     return subprocess.Popen([*COMMAND, "join", *arguments, "--json"], env=environment, **pipes)
 
 

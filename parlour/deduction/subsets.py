@@ -41,7 +41,7 @@ def count_by_subsets(puzzle: Puzzle) -> tuple[int, dict[str, dict[str, int]]]:
 
 
 def possible_hands(puzzle: Puzzle, bits: dict[str, int]) -> dict[str, NDArray[np.int64]]:
-    choices = {hand: [bits[card] for card in hand.cards] for hand in puzzle.hands}
+    choices = {hand: sorted(bits[card] for card in hand.cards) for hand in puzzle.hands}  # so that a sample repeats
     slots = [cards for hand, cards in choices.items() if hand.holder == ENVELOPE]
     picks = {
         hand.holder: [*combinations(cards, hand.room), *(combinations(cards, hand.room - 1) if hand.has_slack else ())]
