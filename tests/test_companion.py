@@ -123,8 +123,14 @@ def test_an_asker_who_is_not_known_is_not_taken_for_me(who):
     assert told(*SET_UP, line, "Granny").pad.turns[0].asker == "granny"
 
 
+@pytest.mark.parametrize("line", ["I also have the kitchen", "my hand is Plum, rope, hall, study, kitchen"])
+def test_a_card_that_was_left_out_of_the_hand_can_be_added(line):
+    pad = told(*SET_UP, line).pad
+    assert (len(pad.hand), pad.adds_up, pad.turns) == (5, True, [])
+
+
 def test_a_turn_with_a_card_misheard_is_no_answer_to_the_turn_before():
-    lines = ("I asked White, dagger, lounge", "Dad asked White, dagger, haul, Mum showed", "the hall")
+    lines = ("I asked White, dagger, lounge", "Dad asked White, dagger, hole, Mum showed", "the hall")
     first, second = told(*SET_UP, *lines).pad.turns
     assert (first.shown, second.cards.room, second.shown) == ((), "hall", (("mum", None),))
 

@@ -21,7 +21,7 @@ def test_the_manifest_is_of_these_weights_and_this_corpus(language):
     assert manifest["outputs"] == checksums(language, OUTPUTS)
     # A new card or spelling needs no training, so those two files may have moved on.
     inputs = {name: value for name, value in manifest["inputs"].items() if name not in ("cards.toml", "spellings.toml")}
-    assert inputs == checksums(language, "training.toml", "corpus/*.jsonl")
+    assert inputs == checksums(language, "training.toml", "corpus/*.jsonl", "corpus/gists/*.txt")
 
 
 @pytest.mark.slow

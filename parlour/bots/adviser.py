@@ -1,5 +1,6 @@
 """A computer player, sitting in a person's seat to give hints."""
 
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
@@ -9,6 +10,7 @@ from parlour.bots.master import A_TEST, Master, cheapest_to_show
 from parlour.deduction.sampling import information_in
 from parlour.rules.actions import Move, Passage, Roll
 from parlour.rules.cards import Theory
+from parlour.rules.state import Phase
 
 
 class Adviser(Hard):
@@ -21,6 +23,12 @@ class Adviser(Hard):
             return place
         rooms = [room for room in self.deck.rooms if room != self.view.place]
         return max(rooms, key=lambda room: self.appeal(room) * PATIENCE ** self.routes.turns_on_foot(place, room))
+
+    def best_of(self, rooms: Sequence[str]) -> str:
+        place, public = self.view.place, self.view.public
+        near = public.moves(public.throw or 0).rooms if public.phase is Phase.MOVE else [self.passages.get(place)]
+        turns = {room: 0 if room in near else self.routes.turns_on_foot(place, room) for room in rooms}
+        return max(rooms, key=lambda room: self.appeal(room) * PATIENCE ** turns[room])
 
     def appeal(self, room: str) -> float:
         return self.room_gains[room]

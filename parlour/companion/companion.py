@@ -198,7 +198,7 @@ class Companion:
         if (
             report.has("ADVICE")
             and self.pad.is_ready
-            and (report.is_a_question or not report.has("CARD", "PERSON", "NOT"))
+            and (report.is_a_question or report.has("ASKS") or not report.has("CARD", "PERSON", "NOT"))
         ):
             told = open_turn(self.pad, report) or Outcome([])
             given = advised(told.pad or self.pad, report)

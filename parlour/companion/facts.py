@@ -20,12 +20,17 @@ def holding(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
 
 
 def _own_hand(pad: Pad, held: list[Held]) -> Outcome:
-    """A hand keeps its size, since the other sizes were worked out from it."""
+    """The other sizes were worked out from this one, so they are unknown again if it changes."""
     has, lacks = ({card for each in held if each.has == kind for card in each.cards} for kind in ("all", "none"))
-    hand = has if len(has) == len(pad.hand) else {*pad.hand, *has} - lacks
-    if len(hand) != len(pad.hand):
+    least, over = divmod(pad.deck.dealt - (pad.spare or 0), len(pad.players))
+    hand = has if len(has) >= least else {*pad.hand, *has} - lacks
+    if len(hand) == len(pad.hand):
+        return with_hand(pad, hand)
+    is_dealt = least <= len(hand) <= least + bool(over) and (hand == has or not pad.turns)
+    if not is_dealt or any({*kind} <= hand for kind in pad.deck.kinds.values()):
         return saying("hand_differs", cards=pad.hand)
-    return with_hand(pad, hand)
+    said, changed, _ = with_hand(pad if pad.but(hand=tuple(hand)).adds_up else pad.but(sizes=()), hand)
+    return Outcome([*said, sizes_of(changed or pad)], changed)
 
 
 def with_hand(pad: Pad, cards: set[str]) -> Outcome:

@@ -1,6 +1,6 @@
 """Enters a suggestion, its answers, or an accusation, whether told in one line or in pieces."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from parlour.companion.pad import Accusation, Entry, Pad, Turn
 from parlour.companion.talk import Draft, Outcome, Question, asking, entering, outcome_of, saying, who, worded
@@ -16,7 +16,14 @@ from parlour.rules.cards import KINDS, Theory
 
 def whole_turn(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
     asked = asking_in(report)
-    return _turns(pad, report, asked, question) if asked and asked.is_whole else None
+    return _turns(pad, report, asked, question) if asked and asked.is_whole and not _is_a_hand(report) else None
+
+
+def _is_a_hand(report: Report) -> bool:
+    """A suspect, a weapon and a room that are held were not asked for."""
+    lead = report.of(list(takewhile(lambda each: not each.card, report.tokens)))
+    is_mine = lead.has("HAVE", "HAND") and (ME in lead.values("PERSON") or lead.has("MY"))
+    return is_mine and len(report.values("CARD")) > len(KINDS) and not report.has("SHOW", "PASS", "NOTHING")
 
 
 def part_of_a_turn(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
@@ -40,7 +47,7 @@ def part_of_a_turn(pad: Pad, report: Report, question: Question | None) -> Outco
 
 
 def rest_of_a_draft(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
-    if not (question and question.kind == "draft"):
+    if not (question and question.kind == "draft") or _is_a_hand(report):
         return None
     draft, asked = question.draft, asking_in(report)
     if len(draft.cards) == len(KINDS) and not (asked and len(asked.cards) > 1):

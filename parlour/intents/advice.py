@@ -1,5 +1,6 @@
 """Help with the rules, and hints from the player's own view."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from random import Random
 
@@ -9,11 +10,11 @@ from parlour.intents.consent import No
 from parlour.intents.moving import Move, Passage
 from parlour.intents.slots import OnTheory
 from parlour.intents.theories import Accuse, EndTurn, Show, Suggest
-from parlour.narration.messages import message, percent
+from parlour.narration.messages import Message, message, percent
 from parlour.rules import actions
 from parlour.rules.state import Phase
 from parlour.seat.examples import example
-from parlour.seat.intent import Cost, Done, Intent, Outcome
+from parlour.seat.intent import Card, Cost, Done, Intent, Outcome
 from parlour.seat.seat import Seat
 
 # For a question such as "do I have to?", which names no rule.
@@ -42,6 +43,7 @@ class Help(Intent, frozen=True):
 class Hint(OnTheory, frozen=True):
     cost = Cost.FREE
     accusing: bool = False  # it asks whether to accuse
+    rooms: tuple[Card, ...] = ()  # or which of these to go to
 
     def perform(self, seat: Seat) -> Outcome:
         if seat.public.phase is Phase.OVER or seat.public.awaited != seat.me:
@@ -55,11 +57,27 @@ class Hint(OnTheory, frozen=True):
             if question:
                 seat.dialogue.offer = (No(),)
                 return Done()
-        advised = _advise(seat, adviser)
+        rooms = [each for each in self.rooms if each in seat.deck.rooms and each != seat.view.place]
+        may_move = seat.public.phase in (Phase.TURN, Phase.MOVE) and len(rooms) > 1
+        advised = _compare(seat, adviser, rooms) if may_move else _advise(seat, adviser)
         seat.mention(*advised.to_json().values())
         seat.dialogue.offer = (advised,)
         seat.say("hint.offer")
         return Done()
+
+
+def _compare(seat: Seat, adviser: Adviser, rooms: Sequence[str]) -> Intent:
+    best = adviser.best_of(rooms)
+    seat.say("hint.better", room=best)
+    for room in rooms:
+        by_passage = seat.public.phase is Phase.TURN and seat.board.passages.get(seat.view.place) == room
+        seat.say("hint.weighed", room=room, way=_way(seat, room, by_passage), chance=percent(adviser.odds.chance(room)))
+    return Move(room=best)
+
+
+def _way(seat: Seat, room: str, by_passage: bool) -> Message:
+    steps = seat.board.distances_to(room)[seat.view.place]
+    return message("hint.by_passage") if by_passage else message("hint.on_foot", steps=steps)
 
 
 def _advise(seat: Seat, adviser: Adviser) -> Intent:
@@ -82,10 +100,9 @@ def _advise(seat: Seat, adviser: Adviser) -> Intent:
             return Suggest(**theory._asdict())
         case actions.Roll() | actions.Passage() | actions.Move() as action:
             room, by_passage = adviser.destination(action), isinstance(action, actions.Passage)
-            chance, steps = adviser.odds.chance(room), seat.board.distances_to(room)[seat.view.place]
+            chance = adviser.odds.chance(room)
             reason = "open" if 0 < chance < 1 else "quiet" if chance or room in seat.view.hand else "near"
-            way = message("hint.by_passage") if by_passage else message("hint.on_foot", steps=steps)
-            seat.say(f"hint.go_{reason}", room=room, chance=percent(chance), way=way)
+            seat.say(f"hint.go_{reason}", room=room, chance=percent(chance), way=_way(seat, room, by_passage))
             return Passage() if by_passage else Move(room=room)
     seat.say("hint.end_turn")
     return EndTurn()

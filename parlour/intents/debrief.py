@@ -108,10 +108,16 @@ def _missed(seat: Seat, own: list[Answered]) -> Iterator[Message]:
 
 class Race(Intent, frozen=True):
     cost = Cost.FREE
+    own: bool = False  # only one's own part in it is asked about
 
     def perform(self, seat: Seat) -> Outcome:
         if seat.is_puzzling:
             return refuse("not_over")
+        if self.own and seat.public.phase is not Phase.OVER:
+            known = odds(seat.knowledge)
+            counts = {f"{kind}s": sum(map(bool, map(known.chance, each))) for kind, each in seat.deck.kinds.items()}
+            seat.say("race.solved" if known.solution() else "race.own", **counts)
+            return Done()
         if seat.public.phase is not Phase.OVER:
             made = Counter(answer.seat for answer in seat.view.answers)
             asked = [message("part.throw", seat=seat.who(each), throw=made[each]) for each in seat.public.seats]

@@ -8,6 +8,7 @@ from parlour.intents.preferences import Detail
 from parlour.intents.reasoning import Odds
 from parlour.intents.rereading import Repeat
 from parlour.intents.whereabouts import Look, Map, Turn
+from parlour.narration.messages import Message, message
 from parlour.seat.intent import Cost, Done, Intent, Outcome, Who, means, refuse
 from parlour.seat.seat import Seat
 from parlour.settings import RATES, VOICES
@@ -78,6 +79,9 @@ class NoQuips(Intent, frozen=True):
         seat.table.change(tips=False)
         seat.say("setting.no_tips")
         return Done()
+
+    def describe(self) -> Message:
+        return message("act.no_tips" if self.advice else "act.no_quips")
 
 
 class Letter(Intent, frozen=True):

@@ -58,9 +58,12 @@ class Unmark(OnCard, frozen=True):
     all: bool = False
     erase: bool = False  # a note
     number: int | None = None  # of that note, if it is not the last
+    notes: bool = False  # every one
 
     def perform(self, seat: Seat) -> Outcome:
         card, notes = self.which(seat), seat.notes
+        if self.notes:
+            return self._every_note(seat)
         if self.erase and self.number is not None and not 1 <= self.number <= len(notes.lines):
             return refuse("no_such_note", number=self.number)
         if self.erase and notes.lines:
@@ -82,7 +85,16 @@ class Unmark(OnCard, frozen=True):
             seat.say("notebook.unmarked" if marks_on(seat, [card]) != before else "notebook.no_mark", card=card)
         return Done()
 
+    def _every_note(self, seat: Seat) -> Outcome:
+        if len(seat.notes.lines) > 1 and not self.confirmed:
+            return self.confirm("erase_notes")
+        seat.notes.lines = []
+        seat.say("notebook.no_notes")
+        return Done()
+
     def describe(self) -> Message:
+        if self.notes:
+            return message("act.erase_notes")
         if self.erase or (self.all and not self.card):
             return message("act.erase_note" if self.erase else "act.unmark_all")
         return with_subject(self, self.card)

@@ -30,9 +30,10 @@ class Hand(Intent, frozen=True):
 class Notebook(Intent, frozen=True):
     cost = Cost.FREE
     kind: Kind | None = None
+    reasoned: bool = False  # just this once, and only what is certain
 
     def perform(self, seat: Seat) -> Outcome:
-        page, others = seat.page(), seat.public.after(seat.me)
+        page, others = seat.page(reasoned=True) if self.reasoned else seat.page(), seat.public.after(seat.me)
         packs = {kind: cards for kind, cards in seat.deck.kinds.items() if self.kind in (None, kind)}
         cards = [card for pack in packs.values() for card in pack]
         left = {kind: [card for card in pack if not page.is_ruled_out(card)] for kind, pack in packs.items()}
@@ -41,7 +42,7 @@ class Notebook(Intent, frozen=True):
             if held := [card for card in cards if page.holders.get(card) == holder]:
                 parts.append(message("notebook.holds", holder=seat.who(holder), cards=held))
         parts += marks_on(seat, cards)
-        if self.kind:
+        if self.kind or self.reasoned:
             seat.tell(*parts)
             return Done()
         grid = grid_of(seat)

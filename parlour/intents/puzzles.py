@@ -8,7 +8,7 @@ from parlour.deduction.propagation import Step
 from parlour.intents.advice import Help, Hint
 from parlour.intents.debrief import Debrief, Race, Reasoning
 from parlour.intents.games import NewGame, PlayAs
-from parlour.intents.notebook import History
+from parlour.intents.notebook import History, Notebook
 from parlour.intents.opinions import Suppose
 from parlour.intents.questions import Question
 from parlour.intents.reasoning import Odds, Review, Why
@@ -68,7 +68,7 @@ def in_a_puzzle(intent: Intent, seat: Seat) -> Outcome | None:
             return _answer(seat, intent, attempt)
         case Hint():
             return _hint(seat, made, attempt)
-        case Odds() | Why() | Suppose():
+        case Odds() | Why() | Suppose() | Notebook(reasoned=True):
             return Ask("puzzle_hint", Hint())
         case Question() if intent.query.relation == "solutions":
             return Ask("puzzle_hint", Hint())

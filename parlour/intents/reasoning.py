@@ -13,22 +13,27 @@ from parlour.narration.messages import Message, entry, message, percent
 from parlour.narration.proofs import unsettled, worded
 from parlour.queries.answers import answer
 from parlour.queries.grounds import grounds
-from parlour.rules.cards import KINDS
+from parlour.rules.cards import ENVELOPE, KINDS
 from parlour.rules.events import Accused, Answered, Suggested
 from parlour.rules.state import Phase
-from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, When, means
+from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, When, means
 from parlour.seat.seat import Seat
 
 
 class Odds(Intent, frozen=True):
     cost = Cost.FREE
     kind: Kind | None = None  # for every card of it that is still open
+    cards: tuple[Card, ...] = ()  # or for just these
+    suspect: Card | None = None  # whose hand they would be in, in place of the envelope
 
     def perform(self, seat: Seat) -> Outcome:
         if seat.view.envelope:
             seat.say("event.envelope", **seat.view.envelope._asdict())
             return Done()
         known = odds(seat.knowledge)
+        if self.cards:
+            seat.tell(*(self._of_a_card(seat, str(seat.card(each))) for each in self.cards))
+            return Done()
         if self.kind:
             left = sorted(filter(known.chance, seat.deck.kinds[self.kind]), key=known.chance, reverse=True)
             seat.say(
@@ -46,6 +51,12 @@ class Odds(Intent, frozen=True):
         chance = chance_of(theory, seat.knowledge)
         seat.say("odds.certain" if chance == 1 else "odds.best", chance=percent(chance), **theory._asdict())
         return Done()
+
+    def _of_a_card(self, seat: Seat, card: str) -> Message:
+        holder = seat.player(self.suspect)
+        chance = percent(odds(seat.knowledge).chance(card, holder or ENVELOPE))
+        seat.mention(card)
+        return message("odds.held" if holder else "odds.card", card=card, holder=seat.who(holder or ""), chance=chance)
 
 
 class Why(OnCard, frozen=True):

@@ -81,6 +81,6 @@ def _sigmoid(scores: Array) -> Array:
 
 
 @cache
-def network(language: str) -> Network:
+def network(language: str, name: str = "network") -> Network:
     folder = folder_of(language) / "learned"
-    return Network(read_arrays(folder / "vectors.npy") | read_arrays(folder / "network.npy"))
+    return Network(read_arrays(folder / "vectors.npy") | read_arrays(folder / f"{name}.npy"))

@@ -29,6 +29,7 @@ from parlour.language.references import Unresolved, with_names
 from parlour.language.slots import FREE_TEXT
 from parlour.language.spelling import Speller
 from parlour.language.topics import as_of_a_card, as_of_a_rule, with_topics
+from parlour.language.weighing import with_gists
 from parlour.rules.cards import Deck
 from parlour.rules.edition import load_edition
 from parlour.seat.intent import Cost, Intent
@@ -92,6 +93,7 @@ def _line(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gramma
     reading = as_an_answer(reading, ranking, lattice, moment, is_chat)
     reading = as_a_doubt(with_settings(reading, lattice, moment, read_part), lattice, language, moment, read_part)
     reading = with_each_question(reading, lattice, moment, read_question)
+    reading = reading if grammar_only else with_gists(reading, ranking, lattice, language, moment)
     if any(intent.act() in ("language", "note", "save") for intent in reading.intents):
         return reading
     # A player may ask for a language in that language.
@@ -142,6 +144,7 @@ def warming_up(language: str) -> Iterator[object]:
     """Loads, a piece at a time, what the first lines would have to wait for."""
     yield (loaded := language_of(language, load_edition().deck))
     yield network(language)
+    yield network(language, "gists")
     yield vocabulary_of(language, load_edition().deck)
     yield parser()
     yield loaded.speller.correct(MISSPELT)

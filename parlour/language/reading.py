@@ -16,6 +16,7 @@ class Moment:
     """What the reader may know of the game. With no game, anything may be meant."""
 
     times: frozenset[When] = frozenset(When)  # those that it is now
+    situation: str = "turn"  # the phase of the turn, or "here" where one may suggest without moving
     awaits_yes_or_no: bool = True
     is_final: bool = False  # a yes would accuse, or give up
     choices: int | None = None  # how many things have just been offered
@@ -28,6 +29,10 @@ class Moment:
     is_at_a_board: bool = False  # the game is a real one, of which only the notebook is kept
     has_pieces: bool = False  # the latest answer can be stepped through
     context: Context | None = None  # what questions of fact are asked of
+
+    @property
+    def stage(self) -> str:
+        return "final" if self.is_final else self.situation
 
     def awaits(self, intents: Sequence[Intent]) -> bool:
         return self.awaited is None or all(intent.act() in self.awaited for intent in intents)

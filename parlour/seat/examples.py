@@ -16,6 +16,11 @@ def situation(seat: Seat) -> str:
         return "puzzle"
     if public.phase is not Phase.OVER and public.awaited != seat.me:
         return "waiting"
+    return stage(seat)
+
+
+def stage(seat: Seat) -> str:
+    public = seat.public
     return "here" if public.may_suggest and public.phase is Phase.TURN else public.phase.value
 
 

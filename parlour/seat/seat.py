@@ -136,7 +136,9 @@ class Seat:
         self.dialogue.path, self.dialogue.choices = [], ()
 
     def tell(self, *messages: Message) -> None:
-        self._outbox += [(len(self.view.log), message) for message in messages]
+        """Two parts of a line may come to the same answer, which is given once."""
+        told = [(len(self.view.log), message) for message in messages]
+        self._outbox += told * (told != self._outbox[-len(told) :])
 
     def tell_in_pieces(self, pieces: Sequence[Sequence[Message]], at: int = 0) -> None:
         """One now, and the others as they are asked for."""

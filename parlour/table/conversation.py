@@ -10,7 +10,7 @@ from parlour.intents.advice import Help
 from parlour.intents.choosing import Choose
 from parlour.intents.consent import No, Yes
 from parlour.intents.games import NewGame, PlayAs
-from parlour.intents.moving import Move, obvious_room
+from parlour.intents.moving import Move, Roll, obvious_room
 from parlour.intents.notebook import About, Holdings
 from parlour.intents.preferences import with_one_deal
 from parlour.intents.puzzles import in_a_puzzle
@@ -26,9 +26,9 @@ from parlour.language.reading import LONGEST_LINE, Moment, Reading
 from parlour.queries.answers import answer
 from parlour.rules.actions import Refused
 from parlour.rules.cards import KINDS
-from parlour.rules.events import Suggested
+from parlour.rules.events import Moved, Rolled, Suggested
 from parlour.rules.state import Phase
-from parlour.seat.examples import example, situation
+from parlour.seat.examples import example, situation, stage
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Refuse, When, Who, refuse
 from parlour.seat.seat import Seat
 
@@ -59,6 +59,7 @@ def moment_of(seat: Seat) -> Moment:
             times.add(when)
     return Moment(
         times=frozenset(times),
+        situation=stage(seat),
         awaits_yes_or_no=bool(seat.dialogue.offer or (question and not question.wants)),
         is_final=bool(question and isinstance(question.intent, Accuse | Resign)),
         choices=len(choices),
@@ -183,11 +184,13 @@ def _is_idle_guess(seat: Seat, guess: Intent) -> bool:
 
 
 def _carry_out(seat: Seat, intents: list[Intent]) -> bool:
-    turn = seat.public.turn
+    turn, start = seat.public.turn, len(seat.view.log)
     while intents:
         intent = intents.pop(0)
         if isinstance(intent, EndTurn) and seat.public.turn != turn:
             continue  # it has already ended by itself
+        if isinstance(intent, Roll) and any(isinstance(each, Rolled | Moved) for each in seat.view.log[start:]):
+            continue  # "yes, throw"
         outcome = intent.interpret(seat) or _perform(seat, intent)
         _conclude(seat, outcome)
         if not isinstance(outcome, Done) or outcome.ends_line or _falls_short(seat, intent, intents):

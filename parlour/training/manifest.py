@@ -9,7 +9,7 @@ from parlour import data
 from parlour.language.phrases import folder_of
 
 VERSION = 1
-INPUTS = ("training.toml", "spellings.toml", "cards.toml", "corpus/*.jsonl")
+INPUTS = ("training.toml", "spellings.toml", "cards.toml", "corpus/*.jsonl", "corpus/gists/*.txt")
 OUTPUTS = "learned/*.npy"
 LIBRARIES = ("torch", "numpy", "transformers", "wordfreq")
 
@@ -26,12 +26,13 @@ def checksums(language: str, *patterns: str) -> dict[str, str]:
     return {path.relative_to(folder).as_posix(): checksum(path) for path in paths}
 
 
-def write_manifest(language: str, sentences: int) -> None:
+def write_manifest(language: str, sentences: int, gists: int) -> None:
     manifest = {
         "version": VERSION,
         "command": f"uv run --group training python -m parlour.training {language}",
         "libraries": {name: version(name) for name in LIBRARIES},
         "sentences": sentences,
+        "gists": gists,
         "inputs": checksums(language, *INPUTS),
         "outputs": checksums(language, OUTPUTS),
     }

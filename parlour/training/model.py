@@ -1,5 +1,7 @@
 """The network in PyTorch, for training. `parlour.language.network` does the same arithmetic in play."""
 
+from collections.abc import Mapping
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -8,12 +10,14 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as surprise
 from torch.nn.functional import dropout
 
+from parlour.language.arrays import rows_of
 from parlour.training.batches import Batch, Vocabulary
 
 SIZE = 128
 DROPOUT = 0.2
 RARE = -4.0  # the score that each label starts with: few are true of any one line
 WORD_WEIGHT = 0.5
+GATES, WAYS = (("input", "ih_l0"), ("state", "hh_l0")), ("", "_reverse")  # our names, and those of PyTorch
 
 
 class Model(nn.Module):  # type: ignore[misc]
@@ -47,6 +51,24 @@ class Model(nn.Module):  # type: ignore[misc]
         """Dropout that is the same for every word of a line."""
         return words * dropout(torch.ones_like(words[:, :1]), share, self.training)
 
+    def start_from(self, learned: Mapping[str, Any], index: int, features: Any) -> None:
+        """Takes over one of some packed networks, but for its labels."""
+
+        def weights(name: str) -> Tensor:
+            return torch.tensor(
+                learned[name][index] * (learned[f"{name}.step"][index] if f"{name}.step" in learned else 1)
+            )
+
+        rows = rows_of(learned["features"], (name.decode(errors="ignore") for name in features))
+        self.embedding.weight.data[rows >= 0] = weights("embedding")[rows[rows >= 0]]
+        for name, part in self.named_modules():
+            if isinstance(part, nn.Linear) and part is not self.label:
+                part.weight.data.copy_(weights(f"{name}.weight").T)
+                part.bias.data.copy_(weights(f"{name}.bias")[0])
+            for (ours, theirs), way in product(GATES, range(2)) if isinstance(part, nn.GRU) else ():
+                getattr(part, f"weight_{theirs}{WAYS[way]}").data.copy_(weights(f"{name}.{ours}.weight")[way].T)
+                getattr(part, f"bias_{theirs}{WAYS[way]}").data.copy_(weights(f"{name}.{ours}.bias")[way, 0])
+
     def arrays(self) -> dict[str, Any]:
         """The weights, laid out so that numpy need only multiply and add."""
         arrays = {"embedding": self.embedding.weight}
@@ -54,8 +76,8 @@ class Model(nn.Module):  # type: ignore[misc]
             if isinstance(part, nn.Linear):
                 arrays |= {f"{name}.weight": part.weight.T, f"{name}.bias": part.bias[None]}
             elif isinstance(part, nn.GRU):
-                for ours, theirs in (("input", "ih_l0"), ("state", "hh_l0")):
-                    ways = (theirs, f"{theirs}_reverse")
+                for ours, theirs in GATES:
+                    ways = [theirs + way for way in WAYS]
                     arrays[f"{name}.{ours}.weight"] = torch.stack([getattr(part, f"weight_{way}").T for way in ways])
                     arrays[f"{name}.{ours}.bias"] = torch.stack([getattr(part, f"bias_{way}")[None] for way in ways])
         return {name: np.ascontiguousarray(each.detach().numpy()) for name, each in arrays.items()}

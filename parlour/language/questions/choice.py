@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from parlour.intents.marks import Mark
 from parlour.intents.questions import Question
 from parlour.intents.theories import Suggest
+from parlour.intents.whereabouts import Reach
 from parlour.language.questions.context import Context
 from parlour.language.questions.lexer import Terminal
 from parlour.language.questions.notes import marks_in
@@ -30,10 +31,19 @@ def with_questions(reading: Reading, text: str, language: str, context: Context)
     marks = () if asked.is_put and not asked.is_polite else marks_in(asked, context)
     if marks and _is_a_note(asked, reading.intents, marks):
         return Reading(marks, read=frozenset(each.at for each in asked.every))
+    if any(map(_is_of_every_distance, asked.queries)):
+        return Reading((Reach(),), read=frozenset(each.at for each in asked.every))
     if asked.queries and (rivals := _Rivals(asked, reading, context.view)).question_wins():
         read = frozenset(each.at for part in asked.parts for each in part)
         return Reading(tuple(Question(query=each) for each in asked.queries), read=read, offer=rivals.offer() or marks)
     return instead_of_a_page(asked, reading, context.view) or reading
+
+
+def _is_of_every_distance(query: Query) -> bool:
+    """No one number answers it."""
+    return (query.relation, query.form) == ("distance", "measure") and any(
+        each.quantifier == "all" for each in query.terms
+    )
 
 
 def _is_a_note(asked: Asked, intents: Sequence[Intent], marks: Sequence[Intent]) -> bool:
