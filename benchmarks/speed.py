@@ -2,7 +2,6 @@
 
 import gc
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from statistics import median, quantiles
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
+import chatting
 import pexpect
 import server
 from support import (
@@ -86,6 +86,13 @@ def sentences():
         cases = [case for path in sorted(TESTS.glob(f"sentences/{language}/round-*")) for case in read_cases(path)]
         list(warming_up(language))
         report(f"a sentence, {language}", [timed(read, case.text, language) for case in cases])
+
+
+def chatty_lines():
+    for language in ("en", "ro"):
+        list(warming_up(language))
+        lines = [(text, language, None, chatting.moment(at, language)) for text, _, at in chatting.lines(language)]
+        report(f"a chatty line in a game, {language}", [timed(read, *line) for line in lines])
 
 
 def questions():
@@ -199,19 +206,22 @@ def a_server():
 
 def memory():
     script = "hint\ndo that\nodds\nmap\nsugest\n" * 300
-    subprocess.run(
-        [*COMMAND, "--seed", "1", "--level", "hard", "--opponents", "5"],
-        input=script.encode(),
-        capture_output=True,
-        check=True,
-    )
-    print(f"memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB at most, over 1,500 lines")
+    script += "".join(f"{text}\n" for text, _, _ in chatting.lines("en") if "?" in text)
+    command = [*COMMAND, "--seed", "1", "--level", "hard", "--opponents", "5"]
+    with subprocess.Popen([*command, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+        for line in script.splitlines():
+            game.stdout.readline()
+            print(line, file=game.stdin, flush=True)
+        # A child's own figure would count the memory of this process too.
+        peak = Path(f"/proc/{game.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+        game.communicate()
+    print(f"memory: {int(peak) / 1024:.0f} MB at most, over {len(script.splitlines())} lines")
 
 
 if __name__ == "__main__":
+    of_reading = (memory, start, sentences, chatty_lines, questions)
     everything = {
-        each.__name__: each
-        for each in (memory, start, sentences, questions, deduction, decisions, replies, limits, companion, a_server)
+        each.__name__: each for each in (*of_reading, deduction, decisions, replies, limits, companion, a_server)
     }
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     subprocess.run(

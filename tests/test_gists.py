@@ -64,9 +64,29 @@ def test_what_is_heard_is_answered(scene, line, reply):
         "I'll wander over to the billiard room in due course",
         "If this theory flops I'm resigning",
         "throw axe at dwarf",
+        "🎲",
         "Back down the passage and test Green with the lead pipe. Actually no, roll instead, I need new rooms.",
         "I'd like to make mustard from scratch",
     ],
 )
 def test_a_gist_makes_no_move_of_talk(line):
     assert not read(line, moment=moment("turn", "en")).intents
+
+
+def test_sounds_good_is_a_yes_and_no_wish_for_sounds():
+    assert [each.act() for each in read("sure, sounds good", moment=moment("offer", "en")).intents] == ["yes"]
+
+
+def test_one_more_game_before_bed_does_not_quit():
+    reading = read("Ultima și mă duc la culcare. Amestecă și împarte!", "ro", moment=moment("over", "ro"))
+    assert (reading.intents, [each.act() for each in reading.guess]) == ((), ["new_game"])
+
+
+def test_the_closest_of_some_rooms_is_not_the_closest_of_all():
+    line = "Only the library, the hall and the study remain. I make for whichever is closest."
+    assert played("D", line, "en")[0] != "move dining_room"
+
+
+def test_a_remark_before_a_card_is_shown_is_no_suggestion():
+    line = "Good heavens, I think I may be the murderer. With a trembling hand I pass her the candlestick."
+    assert played("C", line, "en")[0] == "show candlestick"

@@ -38,7 +38,6 @@ class Hearing:
         self._opinion = network(language, "gists").opinion(texts, kinds)
         self.chances = {name: self._opinion.labels.get(name, 0.0) for name in gists()}
         self.knows_every_word = all(self._opinion.known)
-        self.text = lattice.typed(words.start, words.stop)
 
     def intents(self, gist: Gist) -> tuple[Intent, ...]:
         """A question is put once for each name that fits its slot. With a slot that cannot be filled, there is none."""
@@ -46,7 +45,8 @@ class Hearing:
             filled = [msgspec.convert(each, catalogue()[gist.act]) for each in self._filled(gist.does, gist)]
         except Unfilled:
             return ()
-        return tuple(filled) if len(filled) <= (MOST_EACH if gist.cost is Cost.FREE else 1) else ()
+        is_of_one = gist.cost > Cost.FREE or "@suspect" in str(gist.does)
+        return tuple(filled) if len(filled) <= (1 if is_of_one else MOST_EACH) else ()
 
     def _filled(self, part: Any, gist: Gist) -> Iterator[Any]:
         if isinstance(part, dict):

@@ -22,7 +22,7 @@ from parlour.language.slots import FREE_TEXT, Unsettled, intents_from
 from parlour.language.stances import clauses_of
 from parlour.seat.intent import Cost, Intent, When
 
-UNHEARD, LIKELY, SURE, SUREST = 0.1, 0.55, 0.8, 0.94
+UNHEARD, LIKELY, SURE, SUREST = 0.1, 0.68, 0.82, 0.94
 FEWEST_WORDS, ONE_CLAUSE = 3, 12
 SETTLED = ("foreign", "violence", "description")  # reasons for reading nothing that no gist outweighs
 WAVERING = ("retracted", "choice", "unreal")  # those that leave room only for an answer, or a no
@@ -96,7 +96,7 @@ class _Weighing(_Line):
             decision, intents = self._decide(name, bool(tree)), self._intents(name)
             found |= dict.fromkeys(intents * (decision is Decision.ACT), tree)
             guess += intents * (decision is Decision.ASK)
-        if guess and not kept:
+        if guess and all(each.act() in ("farewell", "quit") for each in kept):  # "one more, and then bed"
             return Reading(guess=_in_order([*found, *guess]))
         if found or (guess and kept):
             later = tuple(each for each in guess if each.when is When.ANY_TIME)
@@ -131,9 +131,12 @@ class _Weighing(_Line):
         return is_taught(intent) and not is_a_reply and not any(serves(intent, name) for name in likely)
 
     def _without_strays(self) -> Reading:
-        """A remark beside the request is easily misread as a question of fact."""
+        """A remark beside the request is easily misread as a question of fact, or as a move out of turn."""
         reading, is_chatty = self.reading, not (self.is_whole or self.is_one_clause)
-        strays = [each for each in self.questions if is_chatty and self._is_stray(each, FAINT)]
+        strays: list[Intent] = [each for each in self.questions if is_chatty and self._is_stray(each, FAINT)]
+        is_answered = any(self.moment.prompts([each]) for each in self._kept)
+        untimely = (each for each in reading.intents if is_answered and each.when not in self.moment.times)
+        strays += filter(self._is_stray, untimely)
         rest = tuple(each for each in reading.intents if each not in strays)
         if strays:
             return Reading(rest, why_not="" if rest else "question")
@@ -173,6 +176,8 @@ class _Weighing(_Line):
         """Where the grammar has guessed at the same and more, its guess."""
         gist, guess = gists()[name], self.reading.guess
         intents = self.heard[name].hearing.intents(gist) if gist.does else ()
+        if "way" in gist.does and gist.act == "move" and any(each.card_class == "ROOM" for each in self.lattice.tokens):
+            return ()  # the nearest of those rooms, and not of all
         is_fuller = sum(len(each.to_json()) for each in guess) > sum(len(each.to_json()) for each in intents)
         is_the_same = gist.cost > Cost.FREE and any(each.act() == gist.act for each in guess)
         return guess if intents and is_fuller and is_the_same else intents
