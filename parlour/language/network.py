@@ -82,5 +82,9 @@ def _sigmoid(scores: Array) -> Array:
 
 @cache
 def network(language: str, name: str = "network") -> Network:
-    folder = folder_of(language) / "learned"
-    return Network(read_arrays(folder / "vectors.npy") | read_arrays(folder / f"{name}.npy"))
+    return Network(_arrays(language, "vectors") | _arrays(language, name))
+
+
+@cache
+def _arrays(language: str, name: str) -> dict[str, Any]:
+    return read_arrays(folder_of(language) / "learned" / f"{name}.npy")
