@@ -70,6 +70,11 @@ async def load(address, tables, rate, seconds, master_tables):
     return times, len(times) / (time.monotonic() - started)
 
 
+def peak_megabytes(process):
+    """The figure of `getrusage` would count the memory of the parent too."""
+    return int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
 def main(tables=1000, rate=50, seconds=600, master_tables=0):
     resource.setrlimit(resource.RLIMIT_NOFILE, (tables + 1000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with tempfile.TemporaryDirectory() as os.environ["PARLOUR_HOME"]:
@@ -79,10 +84,10 @@ def main(tables=1000, rate=50, seconds=600, master_tables=0):
                 times, served = asyncio.run(
                     load(server.stdout.readline().strip(), tables, rate, seconds, master_tables)
                 )
-                peak = Path(f"/proc/{server.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+                peak = peak_megabytes(server)
             finally:
                 server.kill()
-    print(f"{tables} tables, {served:.0f} lines a second for {seconds} s, {int(peak) / 1024:.0f} MB at most")
+    print(f"{tables} tables, {served:.0f} lines a second for {seconds} s, {peak:.0f} MB at most")
     print(
         f"a reply: median {median(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms, worst {max(times):.0f} ms"
     )

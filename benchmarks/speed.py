@@ -212,10 +212,9 @@ def memory():
         for line in script.splitlines():
             game.stdout.readline()
             print(line, file=game.stdin, flush=True)
-        # A child's own figure would count the memory of this process too.
-        peak = Path(f"/proc/{game.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+        peak = server.peak_megabytes(game)
         game.communicate()
-    print(f"memory: {int(peak) / 1024:.0f} MB at most, over {len(script.splitlines())} lines")
+    print(f"memory: {peak:.0f} MB at most, over {len(script.splitlines())} lines")
 
 
 if __name__ == "__main__":

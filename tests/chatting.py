@@ -1,6 +1,5 @@
 """Puts lines that are labelled with their gists to the reader, each at a moment that suits it."""
 
-import re
 from functools import cache
 from random import Random
 
@@ -36,7 +35,7 @@ def lines(language):
         moments = [*SCENES, *LEADS[language]]
         suited = [each for each in moments if all(each in gists()[name].at.split() for name in line.gists)]
         if suited and "show" not in line.gists:
-            yield re.sub(r"[][]", "", line.text), line.gists, chance.choice(USUAL if len(suited) > 6 else suited)
+            yield line.typed, line.gists, chance.choice(USUAL if len(suited) > 6 else suited)
 
 
 def verdict(text, names, at, language):

@@ -1,5 +1,7 @@
 """Enters what is learned outside a turn: a card seen by accident, the size of a hand, a house rule."""
 
+from collections.abc import Set
+
 from parlour.companion.pad import Holding, Pad
 from parlour.companion.talk import Outcome, Question, entering, saying, who
 from parlour.language.reports.holdings import Held, holdings_in
@@ -27,10 +29,15 @@ def _own_hand(pad: Pad, held: list[Held]) -> Outcome:
     if len(hand) == len(pad.hand):
         return with_hand(pad, hand)
     is_dealt = least <= len(hand) <= least + bool(over) and (hand == has or not pad.turns)
-    if not is_dealt or any({*kind} <= hand for kind in pad.deck.kinds.values()):
+    if not is_dealt or has_a_whole_kind(pad, hand):
         return saying("hand_differs", cards=pad.hand)
     said, changed, _ = with_hand(pad if pad.but(hand=tuple(hand)).adds_up else pad.but(sizes=()), hand)
     return Outcome([*said, sizes_of(changed or pad)], changed)
+
+
+def has_a_whole_kind(pad: Pad, hand: Set[str | None]) -> bool:
+    """Which would leave none of it for the envelope."""
+    return any({*kind} <= hand for kind in pad.deck.kinds.values())
 
 
 def with_hand(pad: Pad, cards: set[str]) -> Outcome:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from parlour.companion.facts import sizes_in, sizes_of, with_hand
+from parlour.companion.facts import has_a_whole_kind, sizes_in, sizes_of, with_hand
 from parlour.companion.pad import PLAYERS, Holding, Pad
 from parlour.companion.talk import Outcome, Question, asking, saying, who
 from parlour.language.reports.roster import roster_in
@@ -170,7 +170,7 @@ def _hand(pad: Pad, report: Report) -> Outcome | None:
         return None
     if len(cards) > most:
         return saying("long_hand", count=len(cards), most=most)
-    if any({*kind} <= cards for kind in pad.deck.kinds.values()):
+    if has_a_whole_kind(pad, cards):
         return saying("whole_kind")
     outcome = with_hand(pad, {card for card in cards if card})
     is_settled = len(cards) >= _least(pad) and pad.deck.dealt % len(pad.players) == len(cards) - _least(pad)

@@ -33,7 +33,7 @@ class Notebook(Intent, frozen=True):
     reasoned: bool = False  # just this once, and only what is certain
 
     def perform(self, seat: Seat) -> Outcome:
-        page, others = seat.page(reasoned=True) if self.reasoned else seat.page(), seat.public.after(seat.me)
+        page, others = seat.page(self.reasoned), seat.public.after(seat.me)
         packs = {kind: cards for kind, cards in seat.deck.kinds.items() if self.kind in (None, kind)}
         cards = [card for pack in packs.values() for card in pack]
         left = {kind: [card for card in pack if not page.is_ruled_out(card)] for kind, pack in packs.items()}

@@ -14,12 +14,13 @@ from parlour.language.phrases import folder_of
 from parlour.seat.intent import Cost, Intent, When
 
 MOMENTS = ("turn", "here", "move", "suggestion", "card", "end", "over", "final")
+ALWAYS = " ".join(MOMENTS)
 FACT = "fact"  # the gist of what only the grammar of questions can answer
 
 
 class Gist(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     means: str  # for whoever writes its sentences
-    at: str = " ".join(MOMENTS)  # or "offer", when a yes would take one up
+    at: str = ALWAYS  # or "offer", when a yes would take one up
     does: dict[str, Any] = {}  # an intent, with "@room" or the like where the line fills a slot
     like: str = ""  # other acts, and relations, that serve as well
     talk: str = ""  # a line of `[lost]`, where nothing is wanted
@@ -70,6 +71,10 @@ def is_taught(intent: Intent) -> bool:
 class Written(NamedTuple):
     text: str  # with brackets round the names that are meant
     gists: tuple[str, ...]
+
+    @property
+    def typed(self) -> str:
+        return self.text.replace("[", "").replace("]", "")
 
 
 def read_written(paths: Iterable[Path]) -> Iterator[Written]:

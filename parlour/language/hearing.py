@@ -121,8 +121,8 @@ def heard_in(lattice: Lattice, language: str, moment: Moment, context: Context) 
 
 
 def _parts(lattice: Lattice) -> list[range]:
-    """Its sentences, and those cut again at each "and" or "then"."""
+    """Its sentences, and those cut again at each "and" or "but"."""
     clauses = clauses_of(lattice)
-    runs = [*sentences_of(clauses), *sentences_of(clauses, "AND", "THEN", "BUT")]
+    runs = [*sentences_of(clauses), *sentences_of(clauses, "AND", "BUT")]
     parts = dict.fromkeys(range(run[0].words.start, run[-1].words.stop) for run in runs)
     return [each for each in parts if len(each) < clauses[-1].words.stop - clauses[0].words.start][:MOST_PARTS]

@@ -8,7 +8,7 @@ from parlour.intents.questions import Question
 from parlour.intents.slots import OnTheory
 from parlour.language.lattice import Lattice
 from parlour.language.reading import Moment, Reading
-from parlour.language.slots import FREE_TEXT
+from parlour.language.slots import has_free_text
 from parlour.language.tokens import Token
 from parlour.seat.intent import Cost, Intent
 
@@ -83,7 +83,7 @@ def by_parts(whole: Reading, lattice: Lattice, moment: Moment, read: Read) -> Re
     parts = list(_parts(lattice))
     if not 1 < len(parts) <= MOST_PARTS or whole.why_not in ("foreign", "retracted", "condition", "choice"):
         return whole
-    if any(slot in intent.to_json() for intent in whole.intents for slot in FREE_TEXT):
+    if has_free_text(whole.intents):
         return _without_the_tail(whole, parts, moment, read)
     if _concludes(lattice, parts[-1].tokens[0]) and _are_questions(whole.intents or whole.guess):
         conclusion = read(parts[-1].text)  # what leads up to "so" is only its grounds

@@ -26,7 +26,7 @@ from parlour.language.questions.vocabulary import vocabulary_of
 from parlour.language.ranking import REPLIES, Ranking
 from parlour.language.reading import DOUBT, LONGEST_LINE, Moment, Reading
 from parlour.language.references import Unresolved, with_names
-from parlour.language.slots import FREE_TEXT
+from parlour.language.slots import has_free_text
 from parlour.language.spelling import Speller
 from parlour.language.topics import as_of_a_card, as_of_a_rule, with_topics
 from parlour.language.weighing import with_gists
@@ -117,7 +117,7 @@ def _sentence(
     text, context = lattice.text, moment.context
     ranking = ranking or _ranking(lattice, spoken, moment, grammar_only)
     reading = _reading(ranking, lattice, ranking.judge, moment)
-    if any(slot in intent.to_json() for intent in reading.intents for slot in FREE_TEXT):
+    if has_free_text(reading.intents):
         return reading
     try:
         filled = completed(text, moment.cards, spoken.speller, deck)

@@ -4,7 +4,7 @@ A class or a rule with a slot's name fills it with its word's value, and a rule 
 What is inside `aside` fills nothing. After a correction a later value replaces an earlier one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -106,3 +106,7 @@ def _settled(fills: list[Fill]) -> list[Fill]:
         else:
             kept.append(fill)
     return kept
+
+
+def has_free_text(intents: Iterable[Intent]) -> bool:
+    return any(slot in intent.to_json() for intent in intents for slot in FREE_TEXT)

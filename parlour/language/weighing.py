@@ -11,14 +11,15 @@ from functools import cached_property
 
 from parlour.intents import catalogue
 from parlour.intents.questions import Question
-from parlour.language.gists import FACT, Gist, gists, is_taught, serves
+from parlour.language.gists import ALWAYS, FACT, Gist, gists, is_taught, serves
 from parlour.language.hearing import FAINT, Heard, heard_in
 from parlour.language.lattice import Lattice
 from parlour.language.parses import written
 from parlour.language.policy import Decision
+from parlour.language.questions.context import Context
 from parlour.language.ranking import Ranking
 from parlour.language.reading import Moment, Reading
-from parlour.language.slots import FREE_TEXT, Unsettled, intents_from
+from parlour.language.slots import Unsettled, has_free_text, intents_from
 from parlour.language.stances import clauses_of
 from parlour.seat.intent import Cost, Intent, When
 
@@ -33,16 +34,24 @@ ORDER = ("new_game", "move", "passage", "roll", "suggest", "cards", "show", "acc
 
 
 def with_gists(reading: Reading, ranking: Ranking, lattice: Lattice, language: str, moment: Moment) -> Reading:
-    line = _Line(reading, lattice)
-    if not moment.context or moment.is_gathering or line.is_settled:
+    if not moment.context or moment.is_gathering:
         return reading
-    return _Weighing(reading, lattice, ranking, moment, heard_in(lattice, language, moment, moment.context)).result()
+    weighing = _Weighing(reading, ranking, lattice, language, moment, moment.context)
+    return reading if weighing.is_settled else weighing.result()
 
 
 @dataclass(frozen=True)
-class _Line:
+class _Weighing:
     reading: Reading
+    ranking: Ranking
     lattice: Lattice
+    language: str
+    moment: Moment
+    context: Context
+
+    @cached_property
+    def heard(self) -> dict[str, Heard]:
+        return heard_in(self.lattice, self.language, self.moment, self.context)
 
     @cached_property
     def is_whole(self) -> bool:
@@ -60,28 +69,22 @@ class _Line:
     @cached_property
     def questions(self) -> list[Question]:
         """One of distance that is not put as a question may be a move: "one more step to the hall"."""
-        is_put = any(each.asks or each.is_put for each in clauses_of(self.lattice))
         found = [each for each in self.reading.intents if isinstance(each, Question)]
-        return [each for each in found if is_put or each.query.relation != "distance"]
+        return [each for each in found if each.query.relation != "distance" or self._is_put()]
+
+    def _is_put(self) -> bool:
+        return any(each.asks or each.is_put for each in clauses_of(self.lattice))
 
     @property
     def is_settled(self) -> bool:
         """The grammar has read it too well for a gist to know better."""
         intents, has_names = self.reading.intents, any(token.card_class for token in self.lattice.tokens)
-        has_text = any(slot in each.to_json() for each in intents for slot in FREE_TEXT)
         is_exact = any(has_names or each.query.relation.startswith(("may_", "must_")) for each in self.questions)
         is_a_request = self.is_one_clause and any(each.cost > Cost.FREE for each in intents)
         is_its_own = is_exact or is_a_request or not all(map(is_taught, intents))
         is_firm = self.is_short or (is_exact and self.is_one_clause) or (is_its_own and self.is_whole)
         is_held_back = self.reading.why_not == "part" and any(each.cost > Cost.FREE for each in self.reading.guess)
-        return has_text or is_held_back or self.reading.why_not in SETTLED or (bool(intents) and is_firm)
-
-
-@dataclass(frozen=True)
-class _Weighing(_Line):
-    ranking: Ranking
-    moment: Moment
-    heard: dict[str, Heard]
+        return has_free_text(intents) or is_held_back or self.reading.why_not in SETTLED or (bool(intents) and is_firm)
 
     def result(self) -> Reading:
         reading, kept, missed = self.reading, self._kept, self._missed
@@ -98,7 +101,7 @@ class _Weighing(_Line):
             guess += intents * (decision is Decision.ASK)
         if guess and all(each.act() in ("farewell", "quit") for each in kept):  # "one more, and then bed"
             return Reading(guess=_in_order([*found, *guess]))
-        if found or (guess and kept):
+        if found or guess:
             later = tuple(each for each in guess if each.when is When.ANY_TIME)
             return Reading(_in_order([*kept, *found]), trees=tuple(found.values()) * (not kept), offer=later)
         return self._as_talk(missed[0]) or reading
@@ -136,7 +139,7 @@ class _Weighing(_Line):
         strays: list[Intent] = [each for each in self.questions if is_chatty and self._is_stray(each, FAINT)]
         is_answered = any(self.moment.prompts([each]) for each in self._kept)
         untimely = (each for each in reading.intents if is_answered and each.when not in self.moment.times)
-        strays += filter(self._is_stray, untimely)
+        strays += (each for each in untimely if each not in self._kept)
         rest = tuple(each for each in reading.intents if each not in strays)
         if strays:
             return Reading(rest, why_not="" if rest else "question")
@@ -156,14 +159,15 @@ class _Weighing(_Line):
         gist, chance, why_not = gists()[name], self.heard[name].chance, self.reading.why_not
         if gist.cost is Cost.FREE or (gist.act == "no" and chance >= SURE):
             return Decision.ACT
-        if self._wavers() or chance < (SUREST if why_not in BARS else SURE):
+        if self._wavers or chance < (SUREST if why_not in BARS else SURE):
             return Decision.DECLINE
         is_guessed = any(serves(each, name) for each in self.reading.guess)
-        is_awaited = gist.at != Gist("").at and chance >= SUREST and why_not not in BARS
+        is_awaited = gist.at != ALWAYS and chance >= SUREST and why_not not in BARS
         is_safe = has_a_rule and not (self.moment.is_final or any(token.doubtful for token in self.lattice.tokens))
         is_disputed = any(each.cost > Cost.FREE and each not in self._kept for each in self.reading.intents)
         return Decision.ACT if is_safe and not is_disputed and (is_guessed or is_awaited) else Decision.ASK
 
+    @cached_property
     def _wavers(self) -> bool:
         """A gist cannot tell which of two wishes stands."""
         later = self.lattice.token_at[FEWEST_WORDS:]

@@ -44,13 +44,13 @@ def _moments(line: Written) -> list[str]:
 
 def _joined(lines: Sequence[Written], chance: Random) -> Written:
     told = [each for each in lines if each.gists[0] not in ASIDES] or lines[:1]
-    texts = [each.text if each in told else re.sub(r"[][]", "", each.text) for each in lines]
+    texts = [each.text if each in told else each.typed for each in lines]
     gap = " " if texts[0][-1] in ".?!" else chance.choice((". ", ". ", ", ", " "))
     return Written(gap.join(texts), tuple(dict.fromkeys(name for each in told for name in each.gists)))
 
 
 def _example(line: Written, language: str, deck: Deck, chance: Random) -> Example:
-    text = re.sub(r"[][]", "", line.text)
+    text = line.typed
     brackets = enumerate(re.finditer(r"\[[^][]*]", line.text))
     spans = [range(found.start() - 2 * index, found.end() - 2 * index - 2) for index, found in brackets]
     plain = example_of(Case(text, [[]], ""), language, deck)
