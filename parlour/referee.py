@@ -25,6 +25,7 @@ class Referee:
     taken_back: int = field(default=0, init=False)  # moves undone after something had been learned
     asks_for_sole_card: bool = field(default=False, init=False)  # or being asked would betray holding two
     stand_ins: Collection[str] = field(default=(), init=False)  # people whom a computer plays meanwhile
+    shown_for: Collection[str] = field(default=(), init=False)  # and those who leave the showing of cards to it
     fate: Fate = field(default_factory=Fate, init=False)
 
     def __post_init__(self) -> None:
@@ -106,6 +107,8 @@ class Referee:
             self.play_for(seat, self.levels[seat])
         elif seat in self.stand_ins:
             self.play_for(seat, STAND_IN)
+        elif view.showable and seat in self.shown_for:
+            self.play_for(seat, "master")
         elif view.showable and (self.all_are_out or (len(view.showable) == 1 and not self.asks_for_sole_card)):
             self.play_for(seat, "hard")
         elif view.public.phase is Phase.END and isinstance(view.log[-1], Moved) and seat not in waiting_for:

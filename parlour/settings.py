@@ -32,6 +32,8 @@ class Preferences:
     assist: str = "facts"
     detail: str = "full"
     tips: bool = True
+    auto_show: bool = False  # the house chooses each card that is shown
+    reminder: bool = False  # each turn begins with what is still possible
     rounds: bool = False  # time is told in rounds, and not in turns
     coach: bool = False  # a win brings the offer of the next level
     adviser: str = "master"  # the level that gives the hints
@@ -97,7 +99,7 @@ CHOICES: dict[str, Sequence[object]] = {
     "volume": VOLUMES,
     "voice": VOICES,
     **dict.fromkeys(("allow_stay", "accuse_after_any", "screen_reader", "speak", "echo"), (True, False)),
-    **dict.fromkeys(("tips", "rounds", "coach", "sounds"), (True, False)),
+    **dict.fromkeys(("tips", "auto_show", "reminder", "rounds", "coach", "sounds"), (True, False)),
 }
 
 

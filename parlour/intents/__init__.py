@@ -42,7 +42,9 @@ def from_json(written: Mapping[str, Any], deck: Deck) -> Intent:
         *named,
         *(("card", card) for card in getattr(intent, "cards", ())),
         *(("suspect", each) for each in getattr(intent, "friends", ())),
+        *(("room", each) for each in getattr(intent, "among", ())),
         ("room", getattr(intent, "otherwise", None)),
+        ("suspect", getattr(intent, "after", None)),
     ]:
         if card not in (None, *POINTERS, *packs[slot]):
             raise ValueError(f"{card!r} is no {slot}")

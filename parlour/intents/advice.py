@@ -43,6 +43,7 @@ class Help(Intent, frozen=True):
 class Hint(OnTheory, frozen=True):
     cost = Cost.FREE
     accusing: bool = False  # it asks whether to accuse
+    suggesting: bool = False  # or what to suggest
     rooms: tuple[Card, ...] = ()  # or which of these to go to
 
     def perform(self, seat: Seat) -> Outcome:
@@ -59,7 +60,9 @@ class Hint(OnTheory, frozen=True):
                 return Done()
         rooms = [each for each in self.rooms if each in seat.deck.rooms and each != seat.view.place]
         may_move = seat.public.phase in (Phase.TURN, Phase.MOVE) and len(rooms) > 1
-        advised = _compare(seat, adviser, rooms) if may_move else _advise(seat, adviser)
+        here = seat.view.room if self.suggesting and seat.public.may_suggest else None
+        action = actions.Suggest(adviser.suggestion(here)) if here else adviser.decide()
+        advised = _compare(seat, adviser, rooms) if may_move else _advise(seat, adviser, action)
         seat.mention(*advised.to_json().values())
         seat.dialogue.offer = (advised,)
         seat.say("hint.offer")
@@ -72,6 +75,8 @@ def _compare(seat: Seat, adviser: Adviser, rooms: Sequence[str]) -> Intent:
     for room in rooms:
         by_passage = seat.public.phase is Phase.TURN and seat.board.passages.get(seat.view.place) == room
         seat.say("hint.weighed", room=room, way=_way(seat, room, by_passage), chance=percent(adviser.odds.chance(room)))
+    if not adviser.odds.chance(best):
+        seat.say("hint.still_useful")
     return Move(room=best)
 
 
@@ -80,8 +85,8 @@ def _way(seat: Seat, room: str, by_passage: bool) -> Message:
     return message("hint.by_passage") if by_passage else message("hint.on_foot", steps=steps)
 
 
-def _advise(seat: Seat, adviser: Adviser) -> Intent:
-    match adviser.decide():
+def _advise(seat: Seat, adviser: Adviser, action: actions.Action) -> Intent:
+    match action:
         case actions.Show(card):
             again = any(answer.card == card and answer.seat == seat.public.player for answer in seat.view.answers)
             seat.say("hint.show_again" if again else "hint.show", card=card, asker=seat.public.player)
@@ -98,7 +103,7 @@ def _advise(seat: Seat, adviser: Adviser) -> Intent:
                 seat.say("hint.blockers", cards=blockers)
             seat.dialogue.theory = theory._asdict()
             return Suggest(**theory._asdict())
-        case actions.Roll() | actions.Passage() | actions.Move() as action:
+        case actions.Roll() | actions.Passage() | actions.Move():
             room, by_passage = adviser.destination(action), isinstance(action, actions.Passage)
             chance = adviser.odds.chance(room)
             reason = "open" if 0 < chance < 1 else "quiet" if chance or room in seat.view.hand else "near"

@@ -30,7 +30,7 @@ class Choose(Intent, frozen=True):
         if question and isinstance(question.intent, Accuse):
             return refuse("accuse_by_name")
         is_suggesting = public.phase is Phase.SUGGESTION or (question and isinstance(question.intent, Suggest))
-        if is_suggesting or (self.way == "own" and public.may_suggest):
+        if is_suggesting or self.way in ("theirs", "likeliest") or (self.way == "own" and public.may_suggest):
             return means(Suggest(way=self.way))
         return means(Move(way=self.way))
 

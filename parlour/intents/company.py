@@ -41,7 +41,11 @@ class Rivals(Intent, frozen=True):
 
     def perform(self, seat: Seat) -> Outcome:
         game = NewGame(opponents=self.opponents, players=self.players)
-        return means(game) if seat.is_gathering or seat.public.winner else game.confirm("new_game")
+        is_agreed = seat.is_gathering or seat.public.winner or self.confirmed
+        return means(game) if is_agreed else game.confirm("new_game")
+
+    def describe(self) -> Message:
+        return NewGame(opponents=self.opponents, players=self.players).describe()
 
 
 class Begin(OfTheParty, frozen=True):

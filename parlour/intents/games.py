@@ -5,7 +5,7 @@ from parlour.intents.marks import Mark, Note, Unmark
 from parlour.intents.opinions import Opinion
 from parlour.intents.party import Invite
 from parlour.intents.slots import OnSuspect, with_subject
-from parlour.narration.messages import Message
+from parlour.narration.messages import Message, message
 from parlour.rules.actions import Refused
 from parlour.rules.events import Rolled
 from parlour.rules.state import Phase
@@ -26,7 +26,7 @@ class Undo(Intent, frozen=True):
             return means(*(Unmark(card=card) for card in last.cards[: 1 if last.has == "one" else None]))
         if isinstance(last, Mark | Note) and not self.confirmed:
             return means(Unmark(card=last.card) if isinstance(last, Mark) else Unmark(erase=True))
-        return None
+        return means(opposite) if last and not self.confirmed and (opposite := last.opposite()) else None
 
     def perform(self, seat: Seat) -> Outcome:
         move = seat.table.since_my_move()
@@ -35,7 +35,7 @@ class Undo(Intent, frozen=True):
             return refuse("undo_reveals")
         thrown = any(isinstance(event, Rolled) and event.seat == seat.me for event in seat.view.log[move:])
         if (revealed or thrown) and not self.confirmed:
-            return self.confirm("undo" if revealed else "undo_before_throw")
+            return self.confirm("undo_before_throw" if not revealed else "undo_last_turn" if thrown else "undo")
         seat.table.undo()
         seat.say("table.undone")
         return Done()
@@ -69,6 +69,12 @@ class NewGame(OnSuspect, frozen=True):
         seat.table.deal(suspect, others, opponents, [name[:LONGEST_NAME] for name in self.names])
         return opened(seat)
 
+    def describe(self) -> Message:
+        counts = {"players": self.players, "opponents": self.opponents}
+        parts = [message(f"part.{name}", count=count) for name, count in counts.items() if count]
+        parts += [message("part.playing_as", suspect=self.suspect)] * bool(self.suspect)
+        return message("act.new_game_with", parts=parts) if parts else super().describe()
+
     def _in_company(self, seat: Seat, company: Company) -> Outcome:
         """Everybody who has come is dealt in, and more can only be invited."""
         if self.people and self.people > 1 + len(company.others):
@@ -87,7 +93,8 @@ class NewGame(OnSuspect, frozen=True):
         return opened(seat)
 
     def _opponents(self, people: int, seats: int) -> int | None:
-        opponents = self.opponents if self.players is None else self.players - people
+        players = self.players or (seats if self.opponents == seats else None)  # "with six players" counts everybody
+        opponents = self.opponents if players is None else players - people
         fewest, most = max(0, 2 - people), seats - people
         if opponents is not None and not fewest <= opponents <= most:
             raise Refused("opponents", fewest=fewest, most=most)

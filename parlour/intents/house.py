@@ -9,7 +9,7 @@ from parlour.narration.messages import Message, message
 from parlour.seat.intent import Ask, Card, Cost, Done, Outcome, Refuse, means
 from parlour.seat.seat import Seat
 
-Topic = Literal["account", "guilt", "lying", "victim", "motive", "past", "suspects"]
+Topic = Literal["account", "guilt", "lying", "victim", "motive", "past", "suspects", "vouching"]
 REMARKS = {"guilt": "denies", "lying": "bristles", "victim": "on_victim", "suspects": "suspects"}
 
 
@@ -21,6 +21,11 @@ class Examine(OnCard, frozen=True):
         card, lines = self.which(seat), seat.book.lines
         if self.sight == "motives":
             seat.tell(*map(seat.tale.motive, seat.deck.suspects))
+        elif self.sight == "alibis":
+            seat.tell(*(_said(each, seat.tale.account(each)) for each in seat.deck.suspects if each != seat.me))
+        elif self.sight == "confession" and (envelope := seat.view.envelope):
+            seat.tell(seat.tale.motive(envelope.suspect))
+            return Done()
         elif self.sight:
             keys = (f"{group}.{self.sight}" for group in ("victim", "thing"))
             seat.say(next((key for key in keys if key in lines), "house.nothing_more"))
@@ -90,6 +95,8 @@ def _of_a_topic(seat: Seat, guest: str, topic: Topic) -> Iterator[Message]:
     if topic == "account":
         is_new = seat.is_new(f"account {guest}")
         yield _said(guest, seat.tale.account(guest)) if is_new else _remark(seat, guest, "spent")
+    elif topic == "vouching":
+        yield _said(guest, message("guest.vouches"), seat.tale.account(guest))
     elif topic == "motive":
         yield _remark(seat, guest, "on_motive")
         yield message("house.no_secret", motive=seat.tale.motive(guest))

@@ -16,6 +16,7 @@ from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, When, me
 from parlour.seat.seat import Seat
 
 LONGEST_WALK = 13  # one more than any throw, so that a huge number is refused at once
+OF_A_ROOM = ("nearest", "open", "new", "own", "any", "back")
 Direction = Literal["north", "east", "south", "west"]
 
 
@@ -34,7 +35,12 @@ class Move(Intent, frozen=True):
     onward: bool = False  # to where the last move was bound
     nearest: bool = False
     way: Way | None = None
+    among: tuple[Card, ...] = ()  # the rooms that it is to be the nearest of
     door: int | None = None  # of those that face the first step
+
+    @property
+    def is_described(self) -> bool:
+        return not self.room and bool(self.nearest or self.among or self.way in OF_A_ROOM)
 
     def interpret(self, seat: Seat) -> Outcome | None:
         """With nowhere to keep going to, it is the reading that should go on."""
@@ -50,8 +56,8 @@ class Move(Intent, frozen=True):
         is_onward = (self.onward and not self.room) or (self.room == "same" and not (last and last.cost is Cost.FREE))
         offered = [each.room for each in seat.dialogue.choices if isinstance(each, Move) and self.room == "same"]
         room = (goal if is_onward else None) or (offered[0] if len(offered) == 1 else seat.card(self.room, "room"))
-        if (self.nearest or self.way in ("nearest", "open", "own", "any", "back")) and not self.room:
-            room = room_described(seat, self.way or "nearest")
+        if self.is_described:
+            room = room_described(seat, self.way or "nearest", self.among)
         if not (room := room or (None if self.room else obvious_room(seat))):
             return Ask("room_to_go", Move(), wants="room")
         others = tuple(choice for choice in seat.dialogue.choices if choice != Move(room=room))

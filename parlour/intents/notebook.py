@@ -31,18 +31,24 @@ class Notebook(Intent, frozen=True):
     cost = Cost.FREE
     kind: Kind | None = None
     reasoned: bool = False  # just this once, and only what is certain
+    in_words: bool = False  # with no grid
+    own: bool = False  # only the player's marks and notes
 
     def perform(self, seat: Seat) -> Outcome:
         page, others = seat.page(self.reasoned), seat.public.after(seat.me)
         packs = {kind: cards for kind, cards in seat.deck.kinds.items() if self.kind in (None, kind)}
         cards = [card for pack in packs.values() for card in pack]
         left = {kind: [card for card in pack if not page.is_ruled_out(card)] for kind, pack in packs.items()}
+        notes = [message("notebook.note", number=number, text=text) for number, text in enumerate(seat.notes.lines, 1)]
+        if self.own:
+            seat.tell(*[*marks_on(seat, cards), *notes] or [message("notebook.no_notes")])
+            return Done()
         parts = [message(f"notebook.left.{kind}", cards=left[kind]) for kind in packs]
         for holder in (seat.me, *others, TABLE, ENVELOPE):
             if held := [card for card in cards if page.holders.get(card) == holder]:
                 parts.append(message("notebook.holds", holder=seat.who(holder), cards=held))
         parts += marks_on(seat, cards)
-        if self.kind or self.reasoned:
+        if self.kind or self.reasoned or self.in_words:
             seat.tell(*parts)
             return Done()
         grid = grid_of(seat)
@@ -52,7 +58,6 @@ class Notebook(Intent, frozen=True):
             message("part.throw", seat=seat.who(other), throw=size_of(seat, other)) for other in (seat.me, *others)
         ]
         parts.append(message("notebook.sizes", sizes=sizes))
-        notes = [message("notebook.note", number=number, text=text) for number, text in enumerate(seat.notes.lines, 1)]
         reasoned = seat.page(reasoned=True)
         is_behind = not seat.is_puzzling and any(reasoned.is_ruled_out(card) for pack in left.values() for card in pack)
         lags = [message("notebook.more_follows")] * is_behind
@@ -114,6 +119,7 @@ class Holdings(OnSuspect, frozen=True):
 class History(OnSuspect, frozen=True):
     cost = Cost.FREE
     all: bool = False
+    latest: bool = False
 
     def perform(self, seat: Seat) -> Outcome:
         named = seat.card(self.suspect, "suspect", self.pronoun)
@@ -126,11 +132,17 @@ class History(OnSuspect, frozen=True):
         if not events:
             seat.say("history.none_by" if named else "history.none", seat=seat.who(named or ""))
             return Done()
-        tell_history(seat, [entry(seat.me, event) for event in events], bool(named or self.all))
+        tell_history(seat, [entry(seat.me, event) for event in events[-self.latest :]], bool(named or self.all))
         if named:
             seat.mention(*events[-1].theory, named)
             seat.dialogue.theory = events[-1].theory._asdict()
         return Done()
+
+
+def still_open(seat: Seat) -> Iterator[Message]:
+    page = seat.page()
+    for kind, pack in seat.deck.kinds.items():
+        yield message(f"notebook.left.{kind}", cards=[card for card in pack if not page.is_ruled_out(card)])
 
 
 def in_pieces(said: Sequence[Message], size: int = PIECE) -> list[Sequence[Message]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from parlour.intents.company import CallMe, Join, joined
+from parlour.intents.company import CallMe, Join, Rivals, joined
 from parlour.intents.games import NewGame, PlayAs
 from parlour.narration.messages import Message, message
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Who, refuse
@@ -19,6 +19,10 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "reader_off": {"screen_reader": False},
     "echo_on": {"echo": True},
     "echo_off": {"echo": False},
+    "shows_on": {"auto_show": True},
+    "shows_off": {"auto_show": False},
+    "reminder_on": {"reminder": True},
+    "reminder_off": {"reminder": False},
     "rounds_on": {"rounds": True},
     "rounds_off": {"rounds": False},
     "one_die": {"dice": 1},
@@ -30,6 +34,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "any_on": {"accuse_after_any": True},
     "any_off": {"accuse_after_any": False},
 }
+Start = NewGame | PlayAs | Rivals
 
 
 class Setting(Intent, frozen=True, kw_only=True):
@@ -85,6 +90,9 @@ class Detail(Setting, frozen=True):
         seat.say(f"setting.{self.setting}")
         return Done()
 
+    def opposite(self) -> Intent:
+        return self.but(setting="full" if self.setting == "brief" else "brief")
+
 
 class Option(Setting, frozen=True):
     cost = Cost.UNDOABLE
@@ -104,6 +112,11 @@ class Option(Setting, frozen=True):
         needs_a_deal = any(rules.get(key, value) != value for key, value in changes.items())
         return Ask("restart", NewGame(confirmed=True)) if needs_a_deal and not self.for_next else Done()
 
+    def opposite(self) -> Intent | None:
+        own = OPTIONS[self.setting]
+        others = [name for name, changes in OPTIONS.items() if changes.keys() == own.keys() and changes != own]
+        return self.but(setting=others[0]) if len(others) == 1 and own.keys() <= vars(Preferences()).keys() else None
+
 
 class SoundCheck(Intent, frozen=True):
     cost = Cost.SLIGHT
@@ -117,8 +130,8 @@ def with_one_deal(intents: Sequence[Intent]) -> list[Intent]:
     """ "Start again, on hard, and I'll be Plum" asks once and deals once."""
     if joins := [intent for intent in intents if isinstance(intent, Join)]:
         intents = [*(intent for intent in intents if intent not in joins), joined(joins)]
-    starts = [intent for intent in intents if isinstance(intent, NewGame | PlayAs)]
-    if not starts or len(intents) == 1 or not isinstance(intents[-1], NewGame | PlayAs | Option | CallMe):
+    starts: list[Intent] = [intent for intent in intents if isinstance(intent, Start)]
+    if not starts or len(intents) == 1 or not isinstance(intents[-1], Start | Option | CallMe):
         return list(intents)
     slots = {slot: getattr(start, slot) for start in starts for slot in start.to_json() if slot != "act"}
     others = [each.but(for_next=True) if isinstance(each, Option) else each for each in intents if each not in starts]

@@ -26,6 +26,7 @@ SUPERSEDED = (
     "onward",
     "nearest",
     "way",
+    "among",
     "means",
 )  # slots that a new card leaves without meaning
 

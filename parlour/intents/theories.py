@@ -3,14 +3,14 @@
 from random import Random
 
 from parlour.bots.adviser import Adviser
-from parlour.intents.describing import WEAPONS, Means, Way, card_described, shown_before
+from parlour.intents.describing import WEAPONS, Means, Way, card_described, shown_before, theory_described
 from parlour.intents.moving import Move
 from parlour.intents.slots import OnCard, OnTheory, with_subject
 from parlour.narration.messages import Message, message
 from parlour.rules import actions
-from parlour.rules.cards import KINDS, Theory
+from parlour.rules.cards import ENVELOPE, KINDS, Theory
 from parlour.rules.state import Phase
-from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Refuse, When, means, refuse
+from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, Refuse, When, means, refuse
 from parlour.seat.seat import Seat
 
 
@@ -48,8 +48,12 @@ class Suggest(Theorising, frozen=True):
     cost, when = Cost.UNDOABLE, When.MY_TURN
     formal: bool = False  # it was called a suggestion, so it is no part of an accusation
     way: Way | None = None  # how to choose the cards that are not named
+    after: Card | None = None  # the player whose suggestion it copies
 
     def interpret(self, seat: Seat) -> Outcome | None:
+        is_too_late = seat.public.phase is Phase.END and seat.public.player == seat.me and not seat.dialogue.question
+        if is_too_late and not self.formal and self.suspect and self.weapon:
+            return means(Accuse().but(**self.named(seat)))  # which is read back
         if seat.view.showable and self.again and not self.formal:
             return means(Show(way="seen"))  # "same as before"
         question, is_bare = seat.dialogue.question, {self.suspect, self.weapon, self.room} == {"same"}
@@ -61,7 +65,8 @@ class Suggest(Theorising, frozen=True):
 
     def named(self, seat: Seat) -> dict[str, str]:
         here = {"room": seat.view.room} if seat.view.room and self.again and self.room == "same" else {}
-        return super().named(seat) | self._as_before(seat) | self._in_return(seat) | here
+        described = theory_described(seat, self.way, seat.card(self.after, "suspect"))
+        return described | super().named(seat) | self._as_before(seat) | self._in_return(seat) | here
 
     def _in_return(self, seat: Seat) -> dict[str, str]:
         """ "It was him", from one who has just been named, is whoever named them."""
@@ -75,9 +80,11 @@ class Suggest(Theorising, frozen=True):
     def _as_before(self, seat: Seat) -> dict[str, str]:
         """ "The same suspect" is that of one's own last suggestion, unless another has just been spoken of."""
         own, last = [each for each in seat.view.answers if each.seat == seat.me], seat.dialogue.last
+        meant = {"suspect": self.suspect == "same" and not self.pronoun, "weapon": self.weapon == "same"}
+        if isinstance(plan := seat.dialogue.plan, Suggest) and plan.suspect and plan.weapon and all(meant.values()):
+            return {"suspect": plan.suspect, "weapon": plan.weapon}
         if not own or (last and last.cost is Cost.FREE and self.again):
             return {}
-        meant = {"suspect": self.suspect == "same" and not self.pronoun, "weapon": self.weapon == "same"}
         is_pointed = {kind: bool(last and last.cost is Cost.FREE and _is_latest(seat, kind)) for kind in meant}
         return {kind: getattr(own[-1].theory, kind) for kind in meant if meant[kind] and not is_pointed[kind]}
 
@@ -87,7 +94,7 @@ class Suggest(Theorising, frozen=True):
             named.setdefault("room", here)
         if isinstance(plan := seat.dialogue.plan, Suggest) and plan.room == here and len(named) > 1:
             named = plan.named(seat) | named  # "yes, but with the rope"
-        for kind in ("suspect", "weapon") if self.way in ("open", "own", "any") else ():
+        for kind in ("suspect", "weapon") if self.way in ("open", "new", "own", "any") else ():
             named[kind] = named.get(kind) or card_described(seat, self.way or "any", kind)
         if named and phase is not Phase.END:  # once the turn's suggestion is made, it is what "that" means
             seat.dialogue.theory = named
@@ -126,7 +133,8 @@ def _go_and_suggest(seat: Seat, wish: Suggest, room: str) -> Outcome:
     ):
         seat.do(actions.Roll())
     has_thrown = seat.public.phase is Phase.MOVE
-    if is_whole and (by_passage or (has_thrown and room in seat.public.moves(seat.public.throw or 0).rooms)):
+    in_reach = seat.public.moves(seat.public.throw or 0).rooms if has_thrown else []
+    if is_whole and (by_passage or room in in_reach or (has_thrown and is_opening and not in_reach)):
         return means(Move(room=room), wish)
     seat.say("suggest.by_passage" if by_passage else "suggest.too_far", room=room, steps=steps)
     if seat.public.may_suggest:
@@ -142,8 +150,8 @@ class Accuse(Theorising, frozen=True):
         return self.joined_to(seat, Accuse)
 
     def perform(self, seat: Seat) -> Outcome:
-        named, unanswered = self.named(seat), _unanswered(seat)
-        named = unanswered if named.items() <= unanswered.items() else named
+        named, plain = self.named(seat), _unanswered(seat) or _proved(seat)
+        named = plain if named.items() <= plain.items() else named
         seat.dialogue.theory = named or seat.dialogue.theory
         if question := self.completion(named):
             return question
@@ -161,6 +169,12 @@ def _unanswered(seat: Seat) -> dict[str, str]:
     """After one's own suggestion that nobody could answer, "I accuse" means that one."""
     answers = [each for each in seat.view.answers[-1:] if each.turn == seat.public.turn and not each.shower]
     return answers[0].theory._asdict() if answers and set(answers[0].theory).isdisjoint(seat.view.hand) else {}
+
+
+def _proved(seat: Seat) -> dict[str, str]:
+    """The answer, once the player's own notebook has all of it."""
+    cards = {seat.deck.kind_of[card]: card for card, holder in seat.page().holders.items() if holder == ENVELOPE}
+    return cards if len(cards) == len(KINDS) else {}
 
 
 class Show(OnCard, frozen=True):

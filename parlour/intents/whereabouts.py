@@ -1,10 +1,11 @@
 """Answers about the house, the tokens and the turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from parlour.intents.moving import Move, obstacles
 from parlour.intents.notebook import in_pieces
 from parlour.intents.slots import OnCard
+from parlour.narration.clock import rounds_of
 from parlour.narration.messages import Message, located, message
 from parlour.queries.query import CORRIDOR
 from parlour.rules.routes import chances
@@ -45,10 +46,15 @@ class Where(OnCard, frozen=True):
 class Reach(Intent, frozen=True):
     cost = Cost.FREE
     room: Card | None = None
+    among: tuple[Card, ...] = ()  # several rooms
+    open: bool = False  # or all those that are not ruled out
 
     def perform(self, seat: Seat) -> Outcome:
-        place, room = seat.view.place, seat.card(self.room, "room")
-        if room == place:
+        place, room = seat.view.place, seat.card(self.room or next(iter(self.among), None), "room")
+        if self.open or self.among[1:]:
+            page = seat.page()
+            _compare(seat, self.among or [each for each in seat.deck.rooms if not page.is_ruled_out(each)], self.open)
+        elif room == place:
             seat.say("refused.already_there", room=room)
         elif room:
             seat.mention(room)
@@ -63,6 +69,22 @@ class Reach(Intent, frozen=True):
             if place in seat.board.passages:
                 seat.say("look.passage", room=seat.board.passages[place])
         return Done()
+
+
+def _compare(seat: Seat, rooms: Sequence[str], are_open: bool) -> None:
+    place, public = seat.view.place, seat.public
+    steps = {room: count for room, count in seat.board.nearest_rooms(place) if room in rooms}
+    parts = [message("part.room_at", room=room, steps=count) for room, count in steps.items()]
+    seat.tell(*[message("reach.open" if are_open else "reach.nearest", rooms=parts)] * bool(parts))
+    if place in rooms:
+        seat.say("reach.open_here" if are_open else "refused.already_there", room=place)
+    if _is_moving(seat):
+        near = [room for room in public.moves(public.throw or 0).rooms if room in rooms]
+        seat.say("reach.rooms" if near else "reach.none_of_them", rooms=near, throw=public.throw)
+    elif seat.board.passages.get(place) in rooms:
+        seat.say("look.passage", room=seat.board.passages[place])
+    offer_rooms(seat, steps)
+    seat.mention(*reversed(steps))
 
 
 class Map(Intent, frozen=True):
@@ -93,9 +115,13 @@ def _map_in_pieces(seat: Seat, parts: list[Message]) -> Done:
 
 class Turn(Intent, frozen=True):
     cost = Cost.FREE
+    so_far: bool = False  # how long the game has lasted
 
     def perform(self, seat: Seat) -> Outcome:
         public = seat.public
+        if self.so_far:
+            seat.say("turn.so_far", count=rounds_of(seat.view)[-1])
+            return Done()
         if public.winner:
             seat.say("turn.over", winner=seat.who(public.winner))
             return Done()

@@ -67,7 +67,8 @@ class _Search:
         return [each for each in self.facts if _turns_of([each]) == chosen]
 
     def answer(self) -> Answer:
-        query, turns = self.query, _turns_of(_fitting(self.facts, self.terms))
+        query, fitting = self.query, _fitting(self.facts, self.terms)
+        turns = _turns_of([each for each in fitting if each.certain] or fitting)  # a sure answer has no doubtful dates
         asked = next((term for term in self.terms if term.quantifier == "which"), None)
         if not asked:
             measure = self._measure(self.terms)

@@ -66,6 +66,10 @@ class Intent(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_
     def perform(self, seat: "Seat") -> "Outcome":
         raise NotImplementedError
 
+    def opposite(self) -> "Intent | None":
+        """What takes it back, if it is a setting with two states."""
+        return None
+
     def describe(self) -> Message:
         """In words, for "Did you mean …?" and for what was left undone."""
         return message(f"act.{self.act()}")
@@ -85,6 +89,7 @@ class Intent(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_
 class Done:
     instead: tuple[Intent, ...] = ()  # what it stood for, which is still to be carried out
     ends_line: bool = False
+    prompts: bool = False  # the player needs to hear again what is awaited
 
 
 @dataclass(frozen=True)

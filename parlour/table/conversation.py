@@ -9,10 +9,10 @@ from textwrap import shorten
 from parlour.intents.advice import Help
 from parlour.intents.choosing import Choose
 from parlour.intents.consent import No, Yes
-from parlour.intents.games import NewGame, PlayAs
+from parlour.intents.describing import room_described
 from parlour.intents.moving import Move, Roll, obvious_room
 from parlour.intents.notebook import About, Holdings
-from parlour.intents.preferences import with_one_deal
+from parlour.intents.preferences import Start, with_one_deal
 from parlour.intents.puzzles import in_a_puzzle
 from parlour.intents.questions import Question, world_of
 from parlour.intents.replies import on_offer
@@ -134,10 +134,11 @@ def converse(seat: Seat, reading: Reading) -> bool:
             _conclude(seat, guess)
             return False
     key = reading.why_not or ("unsure" if reading.guess else "words" if reading.words else "sense")
+    words, instead = shorten(reading.words, QUOTED, placeholder="…"), example(seat)
     seat.feed.is_idle = True
-    seat.say(
-        f"lost.{key}", words=shorten(reading.words, QUOTED, placeholder="…"), limit=LONGEST_LINE, example=example(seat)
-    )
+    seat.say(f"lost.{key}", words=words, limit=LONGEST_LINE, example=instead)
+    if situation(seat) in ("turn", "move") and not key.startswith("question"):
+        seat.mention(instead.slots["room"])  # for "there, then"
     return not question
 
 
@@ -169,7 +170,10 @@ def _spelled_out(seat: Seat, intent: Intent) -> Intent:
     """With its pronouns resolved, so that the player hears just what they would agree to."""
     if isinstance(intent, OnTheory):
         return intent.but(**dict.fromkeys(KINDS) | intent.named(seat))
-    if isinstance(intent, Move) and not (intent.room or intent.steps or intent.way or intent.nearest):
+    if isinstance(intent, Move) and intent.is_described:
+        with suppress(Refused):
+            return Move(room=room_described(seat, intent.way or "nearest", intent.among))
+    elif isinstance(intent, Move) and not (intent.room or intent.steps or intent.way):
         return intent.but(room=obvious_room(seat))
     slots, pronoun = intent.to_json(), getattr(intent, "pronoun", None)
     return intent.but(**{slot: seat.card(slots[slot], slot, pronoun) for slot in CARD_SLOTS if slot in slots})
@@ -184,7 +188,7 @@ def _is_idle_guess(seat: Seat, guess: Intent) -> bool:
 
 
 def _carry_out(seat: Seat, intents: list[Intent]) -> bool:
-    turn, start = seat.public.turn, len(seat.view.log)
+    turn, start, is_smooth = seat.public.turn, len(seat.view.log), True
     while intents:
         intent = intents.pop(0)
         if isinstance(intent, EndTurn) and seat.public.turn != turn:
@@ -197,12 +201,10 @@ def _carry_out(seat: Seat, intents: list[Intent]) -> bool:
             if intents:
                 seat.say("undone", acts=[intent.describe() for intent in intents])
             return False
-        is_dealt_twice = all(
-            any(isinstance(each, NewGame | PlayAs) for each in part) for part in (outcome.instead, intents)
-        )
-        intents[:0] = outcome.instead
+        is_dealt_twice = all(any(isinstance(each, Start) for each in part) for part in (outcome.instead, intents))
+        intents[:0], is_smooth = outcome.instead, is_smooth and not outcome.prompts
         intents = with_one_deal(intents) if is_dealt_twice else intents  # "yes, and I'll be Plum"
-    return True
+    return is_smooth
 
 
 def _conclude(seat: Seat, outcome: Outcome) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from parlour.intents.notebook import still_open
 from parlour.intents.party import named
 from parlour.intents.theories import Suggest
 from parlour.intents.whereabouts import rooms_in_reach, two_nearest
@@ -28,6 +29,8 @@ def prompt(seat: Seat) -> Iterator[Message]:
             yield message("prompt.seen_already", asker=public.player, cards=list(dict.fromkeys(seen)))
         yield message("prompt.card" if len(cards) > 1 else "prompt.sole_card", cards=cards, asker=public.player)
     elif public.phase is Phase.TURN:
+        is_due = seat.preferences.reminder and seat.is_new(f"reminder {public.turn}")
+        yield from still_open(seat) if is_due else ()
         opening, name = _opening(seat), seat.preferences.name
         yield message(opening.key, called=[message("part.called", name=name)] * bool(name), **opening.slots)
     elif public.phase is Phase.MOVE:

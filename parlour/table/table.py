@@ -222,6 +222,7 @@ class Table:
         return Seat(suspect, preferences, partial(SeatControls, self))
 
     def _settle(self) -> None:
+        self.referee.shown_for = [name for name, seat in self.seats.items() if seat.preferences.auto_show]
         if self.for_a_program or not self.referee.all_are_out:
             self.referee.play_on(waiting_for={name for name, seat in self.seats.items() if seat.dialogue.question})
 
