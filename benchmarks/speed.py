@@ -91,7 +91,10 @@ def sentences():
 def chatty_lines():
     for language in ("en", "ro"):
         list(warming_up(language))
-        lines = [(text, language, None, chatting.moment(at, language)) for text, _, at in chatting.lines(language)]
+        lines = [
+            (line.text, language, None, chatting.moment(line.moment[0], language))
+            for line in chatting.lines("wishes", language)
+        ]
         report(f"a chatty line in a game, {language}", [timed(read, *line) for line in lines])
 
 
@@ -206,7 +209,7 @@ def a_server():
 
 def memory():
     script = "hint\ndo that\nodds\nmap\nsugest\n" * 300
-    script += "".join(f"{text}\n" for text, _, _ in chatting.lines("en") if "?" in text)
+    script += "".join(f"{line.text}\n" for line in chatting.lines("gists", "en") if "?" in line.text)
     command = [*COMMAND, "--seed", "1", "--level", "hard", "--opponents", "5"]
     with subprocess.Popen([*command, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
         for line in script.splitlines():

@@ -34,6 +34,7 @@ from parlour.server.room import Client, Room, new_state
 from parlour.server.scene import scene_of_a_companion
 from parlour.server.store import Store
 from parlour.settings import Preferences
+from parlour.training.marked import read_marked
 from parlour.wire import FROM_A_CLIENT, Hello, encode
 
 NOISE = [*"\0\x1b\t\n\"'*?.,;:-/\\{}%#²½٣İ\u0301\u202e\udcff🎲", "999999999999", "no", "not", "if", "or", "and", "  "]
@@ -44,6 +45,11 @@ GAME_LENGTH = 150  # lines
 @cache
 def sentences(language):
     return [case.text for path in sorted(ROOT.glob(f"grammar/{language}/corpus/*.jsonl")) for case in read_cases(path)]
+
+
+@cache
+def chatty(language):
+    return [line.text for line in read_marked(sorted(ROOT.glob(f"grammar/{language}/corpus/wishes/*.txt")))]
 
 
 def mangled(chance, language, source=sentences, most=3):
@@ -111,14 +117,12 @@ def fuzz_conversations(count, seed=0):
         for _ in range(min(GAME_LENGTH, count - start)):
             language = game.preferences.lang
             helpful = {"en": ["hint", "yes", "yes", ""], "ro": ["ce să fac?", "da", "da", ""]}[language]
-            yield game.say(
-                chance.choice(
-                    [chance.choice(helpful), chance.choice(sentences(language))] * 4 + [mangled(chance, language)]
-                )
-            )
+            source = chance.choice([sentences, chatty])
+            lines = [chance.choice(helpful), chance.choice(source(language))] * 4 + [mangled(chance, language, source)]
+            yield game.say(chance.choice(lines))
             json.dumps(game.status.to_json())
-        saved = read_save(write_save(game.table.record, "", "en"))
-        assert saved.referee.public == game.table.referee.public
+        record = game.table.game  # not a puzzle that has been opened over it
+        assert read_save(write_save(record, "", "en")).referee.public == record.referee.public
 
 
 @cache
@@ -156,7 +160,7 @@ def fuzz_companion(count, seed=0):
         companion = Companion(Preferences(lang=language, assist="deduce"), chance.choice(["uk", "uk", "2016", ""]))
         keyboard, near = Keyboard(companion), steps[:40]
         for at in range(min(GAME_LENGTH, count - start)):
-            source = chance.choice([lambda _, near=near: near] * 4 + [sentences, questions, told])
+            source = chance.choice([lambda _, near=near: near] * 4 + [sentences, questions, told, chatty])
             yield keyboard.say(steps[at] if at < 4 and start % 4 else mangled(chance, language, source, 1))
             if companion.pad.people:
                 assert read_notebook(companion.text)[0].pad == companion.pad

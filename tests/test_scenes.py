@@ -42,14 +42,14 @@ def test_talk_is_no_answer(scene, line):
     [
         ("B", "ooh a burnt letter, is that a clue? can I read it?", "only scenery"),
         ("B", "can Mustard be the murderer even though he's playing?", "even one who is playing"),
-        ("B", "what weapons are there to pick from?", "The weapons are"),
+        ("B", "what weapons are there to pick from?", "the candlestick, the dagger"),
         ("C", "Just show him the same one I showed Green", "You show the candlestick"),
         ("C", "Candlestick. What did White ask?", "You show the candlestick"),
         ("D", "Turn off the beginner tips, I've played for thirty years.", "No more tips"),
         ("D", "what's a secret passage?", "Take one instead of throwing"),
         ("D", "what did white ask on her go", "White asked about Plum"),
         ("E", "it's four steps and i got six do i need the exact number", "no exact throw"),
-        ("G", "how did I end up in the Ballroom? I was nearly at the Hall", "brings the named suspect"),
+        ("G", "how did I end up in the Ballroom? I was nearly at the Hall", "named you in a suggestion"),
         ("G", "pun și eu exact aceeași întrebare ca el", "Scarlett, cu revolverul"),
     ],
 )

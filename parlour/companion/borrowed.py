@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NoReturn
 
+from parlour.intents.bearings import Recap
 from parlour.intents.house import Examine
 from parlour.intents.listening import KEYS, Letter
-from parlour.intents.notebook import About, Holdings
+from parlour.intents.notebook import About, Holdings, Notebook
 from parlour.intents.preferences import OPTIONS, Option
 from parlour.intents.questions import Question
 from parlour.language.reports.tokens import ME
@@ -30,11 +31,19 @@ ONCE_SET_UP = (
     "opinion",
     "suppose",
     "more",
+    "race",
+    "unseen",
+    "bluff",
 )
 OF_THE_PAD = (
     *("holds", "size", "open", "ruled_out", "exists", "solutions", "suggested", "accused", "passed", "answered"),
     *("unanswered", "showed", "turn", "after", "before", "is_asked", "seated", "in_play", "out"),
 )
+RULES = (  # those that hold at any table
+    *("signs", "passing", "bluffing", "unanswered", "private", "own_cards", "own_room", "shown", "strategy", "chances"),
+    *("difference", "hand_worth", "envelope", "holding", "wrong", "suggest_room", "keeps_card", "display", "house"),
+)
+OWN_RULES = {"accuse": "accusing", "accuse_anywhere": "accusing", "saving": "keeps_itself", "pause": "pause"}
 OWN_OPTIONS = ("assist", "screen_reader", "echo")
 
 
@@ -42,6 +51,8 @@ def as_meant(intent: Intent, deck: Deck) -> Intent:
     """The grammar takes a player's name for a suspect's, but it is no card."""
     if isinstance(intent, Letter):
         return KEYS[intent.key]
+    if isinstance(intent, Recap):
+        return Notebook(in_words=True)
     named = [each for each in (getattr(intent, "card", None), *getattr(intent, "cards", ())) if each in deck.persons]
     people = [each for each in named if each not in deck.cards]
     if people:

@@ -7,12 +7,13 @@ from typing import Any, cast
 
 from parlour.companion import reports, setting_up
 from parlour.companion.advice import advised
-from parlour.companion.borrowed import PadControls, as_meant, is_borrowed
+from parlour.companion.borrowed import OWN_RULES, RULES, PadControls, as_meant, is_borrowed
 from parlour.companion.facts import sizes_of
-from parlour.companion.mending import is_an_undo
+from parlour.companion.mending import is_an_undo, undos_in
 from parlour.companion.pad import Accusation, Entry, Pad, actor
+from parlour.companion.parting import parted
 from parlour.companion.saving import Drawer, Notebook, write_notebook
-from parlour.companion.talk import Outcome, Question, asking, saying, who, worded
+from parlour.companion.talk import Draft, Outcome, Question, asking, saying, who, worded
 from parlour.companion.turns import numbered, open_turn
 from parlour.companion.view import next_player, set_aside, view_of
 from parlour.deduction.odds import odds
@@ -21,7 +22,7 @@ from parlour.intents.notebook import History, tell_history
 from parlour.intents.preferences import Option
 from parlour.intents.questions import Question as OfFact
 from parlour.language.reader import read
-from parlour.language.reading import DOUBT, LONGEST_LINE, Reading
+from parlour.language.reading import DOUBT, LONGEST_LINE, Moment, Reading
 from parlour.language.reports.tokens import ME, Report, report_of
 from parlour.narration.line import Line
 from parlour.narration.messages import message
@@ -30,7 +31,7 @@ from parlour.rules.edition import built_in
 from parlour.rules.own_edition import ONE_LINE
 from parlour.saves.format import BadSave
 from parlour.seat.controls import Controls
-from parlour.seat.intent import Cost, Intent
+from parlour.seat.intent import Intent
 from parlour.seat.memory import Memory
 from parlour.seat.seat import Seat
 from parlour.settings import Preferences
@@ -40,6 +41,7 @@ from parlour.table.door import Reply, Status
 from parlour.text import plain
 
 UNDOABLE = 5  # changes
+TALK = {"remark": "talk", "pleasantry": "pleasantry", "no_such": "no_such", "other": "no_such"}
 
 
 @dataclass(frozen=True)
@@ -119,8 +121,11 @@ class Companion:
         return PadStatus(self.seat.view, self.seat.preferences, situation, situation, is_asked, 0, 0)
 
     def read(self, seat: str, text: str) -> Reading:
-        moment = replace(moment_of(self.seat), is_at_a_board=True)
-        return read(text, self.seat.preferences.lang, self.seat.deck, moment)
+        return read(text, self.seat.preferences.lang, self.seat.deck, self._moment)
+
+    @property
+    def _moment(self) -> Moment:
+        return replace(moment_of(self.seat), is_at_a_board=True)
 
     def say_in_public(self, seat: str, text: str) -> tuple[Reply, list[Line]]:
         return self.say(seat, text), []
@@ -140,13 +145,21 @@ class Companion:
         report = report_of(text, self.seat.preferences.lang, self.pad.deck, self.pad.players)
         if not text:
             return True
-        outcome = self._of_the_notebook(report) or reports.taken_down(self.pad, report, self.notebook.question)
+        told, asked = parted(text, report.language, self.pad.deck, self._moment)
+        outcome = self._taken_down(told) if told and asked and report.has("CARD") else None
+        if not outcome:
+            is_no_news = not told and report.has("ASKS")
+            asked, outcome = "", self._of_the_notebook(report) or (None if is_no_news else self._taken_down(text))
         if outcome and outcome.pad and is_doubtful:
             self.seat.say("pad.unclear")
             return False
         if outcome:
             self._take(outcome)
-        return bool(outcome) or self._as_in_a_game(report)
+        return self._as_in_a_game(report, asked or text) if asked or not outcome else True
+
+    def _taken_down(self, text: str) -> Outcome | None:
+        report = report_of(text, self.seat.preferences.lang, self.pad.deck, self.pad.players)
+        return reports.taken_down(self.pad, report, self.notebook.question)
 
     def _take(self, outcome: Outcome) -> None:
         notebook, outcome = self.notebook, reports.with_conflicts(self.pad, outcome)
@@ -168,8 +181,9 @@ class Companion:
         if question and question.kind == "lists":
             return None
         if question and question.kind == "again" and report.has("YES"):
-            fresh = self._new_game()
-            return setting_up.without_leavers(self.pad, report) or fresh
+            both = report_of(f"{question.draft.rest}. {report.text}", report.language, self.pad.deck, self.pad.players)
+            changed = setting_up.reseated(self.pad.but(entries=()), both)
+            return self._new_game(changed.pad if changed and changed.pad else self.pad)
         if (
             question
             and question.kind != "advice"
@@ -178,18 +192,16 @@ class Companion:
             and not (question.draft.is_accusing and not report.has("NEVER_MIND"))
         ):
             return Outcome([message("cancelled.other")])
-        if is_an_undo(report):
-            return (
-                Outcome([message("cancelled.other")])
-                if question and question.kind in ("draft", "again")
-                else self._undo()
-            )
+        if is_an_undo(report) and question and question.kind in ("draft", "again"):
+            return Outcome([message("cancelled.other")])
+        if times := undos_in(report):
+            return Outcome([said for _ in range(min(times, UNDOABLE)) for said in self._undo().said])
         if entry := self._asked_for(report):
             return Outcome(
                 [message("pad.aside" if entry in set_aside(self.pad) else "pad.entered", entry=worded(self.pad, entry))]
             )
         if report.has("ANOTHER_GAME") and self.pad.entries and not report.has("NOT", "CARD"):
-            return asking(Question("again"), "again")
+            return self._another_game(report)
         if report.has("CARRY_ON") and not self.pad.people:
             return self._carry_on()
         if report.has("JUST_A_PAD"):
@@ -225,8 +237,14 @@ class Companion:
         back = [message("pad.restored", entry=worded(pad, each)) for each in pad.entries if each not in undone.entries]
         return Outcome([*gone, *back] or [message("pad.undone")])
 
-    def _new_game(self) -> Outcome:
-        pad = self.pad
+    def _another_game(self, report: Report) -> Outcome:
+        """Who has left, and who begins, wait for the yes."""
+        changed = setting_up.reseated(self.pad.but(entries=()), report)
+        question = Question("again", Draft(rest=report.text))
+        pad = changed.pad if changed and changed.pad else self.pad
+        return asking(question, "again", seats=[who(each) for each in pad.players])
+
+    def _new_game(self, pad: Pad) -> Outcome:
         self.open(
             Notebook(Pad(pad.people, pad.edition, everyone_answers=pad.everyone_answers)),
             Memory(),
@@ -253,12 +271,12 @@ class Companion:
         for entry in set_aside(pad)[:1]:
             self._take(reports.conflict(pad, entry))
 
-    def _as_in_a_game(self, report: Report) -> bool:
-        seat, reading = self.seat, self.read(ME, report.text)
+    def _as_in_a_game(self, report: Report, text: str) -> bool:
+        seat, reading = self.seat, self.read(ME, text)
         intents = reading.intents or tuple(
             each
             for each in reading.guess
-            if each.cost is Cost.FREE and report.is_a_question and each.act() in ("odds", "notebook", "hint")
+            if each.act() == "save" or (report.is_a_question and each.act() in ("odds", "notebook", "hint"))
         )
         for intent in (
             as_meant(each, self.pad.deck) if each.act() != "cards" or report.is_a_question else each for each in intents
@@ -281,23 +299,23 @@ class Companion:
                 intents = ()
         if not intents:
             is_news = report.has("CARD", "SHOW", "PASS") and self.pad.is_ready
-            seat.say(
-                "pad.lost_question" if report.is_a_question else "pad.lost_report" if is_news else "pad.lost",
-                words=report.text[:QUOTED],
-            )
+            key = "lost_question" if report.is_a_question else "lost_report" if is_news else "lost"
+            seat.say(f"pad.{TALK.get(reading.why_not, key) if not is_news else key}", words=text[:QUOTED])
         return bool(intents)
 
     def _instead_of(self, intent: Intent, report: Report) -> Outcome | None:
         pad, act = self.pad, intent.act()
         if act == "help":
-            topic = f"rules.{getattr(intent, 'topic', '')}"
-            if topic in ("rules.accuse", "rules.accuse_anywhere"):
-                return saying("accusing")
-            return saying("help") if topic not in ("rules.signs",) else Outcome([message(topic)])
+            topic = str(getattr(intent, "topic", ""))
+            if topic == "luck":
+                return saying("talk")
+            return Outcome([message(f"rules.{topic}")]) if topic in RULES else saying(OWN_RULES.get(topic, "help"))
+        if act == "undo" and not report.is_a_question:
+            return self._undo()
         if act in ("save", "saves", "load"):
             return saying("keeps_itself")
         if act == "new_game" and pad.people:
-            return asking(Question("again"), "again")
+            return self._another_game(report)
         if not pad.is_ready:
             return None
         if isinstance(intent, History):
@@ -307,7 +325,7 @@ class Companion:
         if isinstance(intent, OfFact) and intent.query.relation == "size" and self.seat.public.unsure:
             self.seat.answers.append("unknown")
             return Outcome([sizes_of(pad)])
-        if act == "race":
+        if act == "race" and not getattr(intent, "own", False):
             return saying("rivals")
         if act == "hint" or (isinstance(intent, OfFact) and intent.query.relation == "may_accuse"):
             return advised(pad, report)

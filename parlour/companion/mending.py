@@ -6,7 +6,7 @@ from itertools import pairwise
 from parlour.companion.facts import with_hand
 from parlour.companion.pad import Accusation, Entry, Holding, Pad, Turn, actor
 from parlour.companion.talk import Outcome, Question, asking, entering, saying, worded
-from parlour.companion.turns import answered, mended, numbered, whole_turn
+from parlour.companion.turns import answered, completes, mended, numbered, retold, whole_turn
 from parlour.language.reports.tokens import ME, Gap, Report
 from parlour.language.reports.turns import Answers, answers_in, asking_in
 from parlour.narration.messages import message
@@ -23,14 +23,29 @@ def is_an_undo(report: Report) -> bool:
     return _removes(report) and not names
 
 
+def undos_in(report: Report) -> int:
+    return 0 if _last_few(report) and report.has("ENTRY", "TURN") else _last_few(report) or int(is_an_undo(report))
+
+
+def _last_few(report: Report) -> int:
+    """ "The last two" is not entry two."""
+    pairs = (pair for pair in pairwise(report.tokens) if pair[0].classes.get("PLACE") == "0")
+    counts = [int(after.classes["NUMBER"]) for _, after in pairs if after.is_a("NUMBER") and after.gap is Gap.NONE]
+    return counts[0] if counts and _removes(report) and not report.has("CARD", "PERSON") else 0
+
+
 def _removes(report: Report) -> bool:
     """A "not" that opens the line is a Romanian "no" with no comma."""
     pairs = pairwise(report.tokens[1:])
     is_denied = any(each.is_a("NOT") and after.is_a("REMOVE") and after.gap is Gap.NONE for each, after in pairs)
-    return report.has("REMOVE") and not is_denied
+    is_wondered = report.has("ADVICE") or (report.has("HEDGE") and report.is_a_question)
+    return report.has("REMOVE") and not (is_denied or is_wondered)
 
 
 def removal(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
+    if count := _last_few(report):
+        said = [message("pad.removed", entry=worded(pad, each)) for each in pad.entries[-count:]]
+        return Outcome(said, pad.but(entries=pad.entries[:-count])) if said else saying("no_such_entry")
     numbers = [int(each) for each in report.values("NUMBER")]
     if question and question.kind == "culprit" and not report.has("CARD", "SHOW", "PASS", "ASK"):
         places = [int(each) - 1 for each in report.values("PLACE") if int(each) <= len(question.numbers)]
@@ -77,18 +92,29 @@ def proposal(pad: Pad, report: Report, question: Question | None) -> Outcome | N
     return _removed(pad, question.numbers[0])
 
 
-def amendment(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
+def amendment(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
     asked = asking_in(report)
+    if _is_awaited(pad, report, question):
+        return None
+    if (entry := numbered(pad, report)) and asked and asked.is_whole and asked.asker and report.has("CHANGE"):
+        return retold(pad, entry, report)
     if not (report.is_mending or report.has("NOT", "NO", "NOTHING", "PASS") or numbered(pad, report)) or (
         asked and asked.is_whole and asked.asker and not numbered(pad, report)
     ):
         return None
-    if outcome := _of_the_hand(pad, report):
+    if outcome := _of_the_hand(pad, report) or _other_asker_and_answers(pad, report):
         return outcome
     for entry in _candidates(pad, report):
         if outcome := _other_cards(pad, report, entry) or _other_person(pad, report, entry):
             return outcome
     return None
+
+
+def _is_awaited(pad: Pad, report: Report, question: Question | None) -> bool:
+    """It names just what a turn that is half told lacks, or what was asked in the place of the advice."""
+    if question and question.kind == "draft":
+        return completes(pad, report, question.draft)
+    return bool(question and question.kind == "advice" and report.has("AS_ADVISED"))
 
 
 def _candidates(pad: Pad, report: Report) -> Sequence[Entry]:
@@ -106,6 +132,18 @@ def _candidates(pad: Pad, report: Report) -> Sequence[Entry]:
     own = own if report.has("ASK", "TURN") else [each for each in own if rejected & {*each.cards} and each.asker != ME]
     is_older = bool(own) and own[-1] is not pad.entries[-1] and not {*own[-1].cards}.isdisjoint(report.values("CARD"))
     return own[-1:] if is_older and own[-1].asker != ME else pad.entries[-1:]
+
+
+def _other_asker_and_answers(pad: Pad, report: Report) -> Outcome | None:
+    """ "No, Mum was asking, and I showed her the hall"."""
+    turn, tokens = next(reversed(pad.entries), None), [each for each in report.tokens if not each.is_a("SOMETHING")]
+    asking = next((pair for pair in pairwise(tokens) if pair[0].person and pair[1].is_a("ASK")), None)
+    if not (isinstance(turn, Turn) and asking and report.is_mending and {*report.values("CARD")} <= {*turn.cards}):
+        return None
+    asker, rest = str(asking[0].person), report.of(report.tokens[report.tokens.index(asking[1]) + 1 :])
+    answers = answers_in(rest, asker, turn.cards, pad.everyone_answers)
+    is_retold = asker != turn.asker and answers.shown and rest.tokens[0].gap > Gap.NONE
+    return answered(pad, Turn(asker, turn.cards).but(number=turn.number), answers) if is_retold else None
 
 
 def _of_the_hand(pad: Pad, report: Report) -> Outcome | None:

@@ -14,6 +14,7 @@ EVEN_IF_ASKED = (mending.proposal, mending.removal, mending.amendment)  # "can y
 WAYS = (
     *EVEN_IF_ASKED,
     setting_up.players,
+    setting_up.first_player,
     facts.house_rule,
     turns.rest_of_a_draft,
     turns.as_advised,

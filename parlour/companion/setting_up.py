@@ -33,8 +33,8 @@ def set_up(pad: Pad, report: Report, question: Question | None) -> Outcome | Non
     if question and question.kind == "lists":
         return _own_box(pad, report, question)
     now = stage(pad)
-    if now in ("box", "hand") and (fewer := without_leavers(pad, report)):
-        return fewer
+    if now in ("box", "hand") and (changed := reseated(pad, report)):
+        return changed
     if now == "players" or report.has("PLAYERS") or (now in ("box", "hand") and _is_a_roster(pad, report)):
         return players(pad, report, question)
     if now == "box" or (report.has("BOX") and not pad.hand):
@@ -47,10 +47,29 @@ def set_up(pad: Pad, report: Report, question: Question | None) -> Outcome | Non
     )
     if outcome and outcome.pad and stage(outcome.pad) == "extras" and others and report.has("NUMBER", "EXTRA"):
         return _then(outcome, _extras(outcome.pad, report.of(report.tokens[others[0] :])))
-    return outcome
+    rest = report.of([each for each in report.tokens if each.person or not each.card])
+    return _then(outcome, first_player(outcome.pad, rest, None)) if outcome and outcome.pad else outcome
 
 
-def without_leavers(pad: Pad, report: Report) -> Outcome | None:
+def reseated(pad: Pad, report: Report) -> Outcome | None:
+    fewer = _without_leavers(pad, report)
+    return first_player(fewer.pad if fewer and fewer.pad else pad, report, None) or fewer
+
+
+def first_player(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
+    """ "Mum starts". The order round the table stays."""
+    pairs = (pair for pair in pairwise(report.tokens) if pair[1].gap is Gap.NONE)
+    named = (one.person or other.person for one, other in pairs if one.is_a("BEGINS") != other.is_a("BEGINS"))
+    first = next(named, None)
+    is_alone = len(report.values("PERSON")) <= 2 or report.has("ANOTHER_GAME", "YES")
+    if pad.entries or first not in pad.players or report.has("CARD") or not is_alone:
+        return None
+    at = pad.players.index(first)
+    pad = pad.but(people=pad.people[at:] + pad.people[:at])
+    return Outcome([message("pad.players", seats=[who(each) for each in pad.players])], pad)
+
+
+def _without_leavers(pad: Pad, report: Report) -> Outcome | None:
     """ "Without Dad", "Dad isn't playing", "take Dad out"."""
     pairs = (pair for pair in pairwise(report.tokens) if pair[1].gap is Gap.NONE)
     gone = {

@@ -19,6 +19,12 @@ def whole_turn(pad: Pad, report: Report, question: Question | None) -> Outcome |
     return _turns(pad, report, asked, question) if asked and asked.is_whole and not _is_a_hand(report) else None
 
 
+def retold(pad: Pad, entry: Entry, report: Report) -> Outcome | None:
+    """A whole turn, in the place of that entry."""
+    told = whole_turn(pad.but(entries=()), report, None)
+    return entering(pad, told.pad.entries[0].but(number=entry.number), key="changed") if told and told.pad else None
+
+
 def _is_a_hand(report: Report) -> bool:
     """A suspect, a weapon and a room that are held were not asked for."""
     lead = report.of(list(takewhile(lambda each: not each.card, report.tokens)))
@@ -57,16 +63,27 @@ def rest_of_a_draft(pad: Pad, report: Report, question: Question | None) -> Outc
         verdict = "WRONG" if report.has("WRONG", "NO", "NOT") else "RIGHT" if report.has("RIGHT", "YES") else ""
         if draft.asker and draft.is_accusing and verdict:
             return entering(pad, Accusation(draft.asker, Theory(*draft.cards), right=verdict == "RIGHT"))
-    elif asked and asked.asker in (None, draft.asker) and not asked.before.has("HAVE", "SHOW", "SEE", "NOT"):
+    elif asked and (completes(pad, report, draft) or _goes_on(asked, draft)):
         cards = {pad.deck.kind_of[card]: card for card in draft.cards} | asked.cards
         is_accusing, rest = draft.is_accusing or report.has("ACCUSE"), f"{draft.rest}. {_words(asked.after)}"
         return _completed(pad, report, Draft(draft.asker, _in_order(cards), is_accusing, rest))
     return None
 
 
+def completes(pad: Pad, report: Report, draft: Draft) -> bool:
+    """It names just what a turn that is half told lacks."""
+    kinds = {pad.deck.kind_of[card] for card in report.values("CARD")}
+    return bool(draft.cards) and kinds == {*KINDS} - {*map(pad.deck.kind_of.get, draft.cards)} != set()
+
+
+def _goes_on(asked: Asking, draft: Draft) -> bool:
+    return asked.asker in (None, draft.asker) and not asked.before.has("HAVE", "SHOW", "SEE", "NOT")
+
+
 def _turns(pad: Pad, report: Report, asked: Asking, question: Question | None) -> Outcome:
     following = asking_in(asked.after)
-    following = following if following and following.is_whole and following.asker and following.is_worded else None
+    is_led = following and (following.is_worded or asked.after.has("DID"))
+    following = following if following and following.is_whole and following.asker and is_led else None
     cards = asked.cards
     if report.has("SAME") and pad.turns:
         own = [turn for turn in pad.turns if turn.asker == asked.asker and report.has("AGAIN")]
@@ -75,6 +92,8 @@ def _turns(pad: Pad, report: Report, asked: Asking, question: Question | None) -
         len(rooms := asked.before.values("ROOM")) == 1 and len(cards) == len(KINDS) - 1
     ):  # "got into the hall. I asked …"
         cards = {"room": rooms[0]} | cards
+    if question and question.kind == "advice" and asked.asker == ME and len(question.draft.cards) == len(KINDS):
+        cards = {"room": question.draft.cards[-1]} | cards
     if report.has("STAYING"):
         rooms = [turn.cards.room for turn in pad.turns if turn.asker == asked.asker]
         cards = {"room": rooms[-1]} | cards if rooms else cards
@@ -135,7 +154,13 @@ def as_advised(pad: Pad, report: Report, question: Question | None) -> Outcome |
     if not (question and question.kind == "advice" and is_done):
         return None
     if len(question.draft.cards) == len(KINDS):
-        return _completed(pad, report, question.draft.but(rest=report.text))
+        advised = {pad.deck.kind_of[card]: card for card in question.draft.cards}
+        denied = (after for each, after in pairwise(report.tokens) if each.is_a("NOT"))
+        dropped = [each for each in denied if each.card in advised.values()]
+        rest = report.text[dropped[-1].start :].partition(" ")[2] if dropped else report.text
+        told = (each.card for each in report.tokens if each.card and not each.person)
+        cards = advised | {pad.deck.kind_of[card]: card for card in told if card not in advised.values()}
+        return _completed(pad, report, question.draft.but(cards=_in_order(cards), rest=rest))
     turn = next((each for each in pad.turns[-1:] if each.is_open), None)
     return answered(pad, turn, Answers(shown={ME: question.draft.cards[0]}), is_news=True) if turn else None
 
@@ -182,6 +207,8 @@ def answered(pad: Pad, turn: Turn, answers: Answers, is_news: bool = False) -> O
         shown |= dict.fromkeys(takers * (len(takers) == 1), card)
     held = [card for card in turn.cards if card in pad.hand]
     shown |= {ME: held[0]} if shown.get(ME, "") is None and len(held) == 1 else {}
+    if turn.asker == ME and len(unheld := [card for card in turn.cards if card not in held]) == 1:
+        shown = {shower: card or unheld[0] for shower, card in shown.items()}
     passed = [each for each in dict.fromkeys((*turn.passed, *answers.passed)) if each not in shown]
     others, is_changed = pad.after(turn.asker), bool(pad.entry(turn.number))
     nobody = not shown and (

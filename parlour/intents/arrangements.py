@@ -1,5 +1,7 @@
 """Asking how this game is set up."""
 
+from parlour.intents.preferences import Option
+from parlour.narration.messages import message
 from parlour.seat.intent import Cost, Done, Intent, Outcome
 from parlour.seat.seat import Seat
 
@@ -20,4 +22,6 @@ class Arrangements(Intent, frozen=True):
         for line in in_force or ["arrangements.no_house_rules"]:
             seat.say(line)
         seat.say(f"arrangements.{seat.preferences.assist}")
+        for name in ("shows_on", "reminder_on"):
+            seat.tell(*[message(f"setting.{name}")] * Option(setting=name).holds_for(seat))
         return Done()

@@ -9,6 +9,7 @@ from parlour.bots.adviser import MasterAdviser
 from parlour.deduction.knowledge import Knowledge
 from parlour.deduction.odds import chance_of, odds, solutions_left
 from parlour.deduction.proof import explain, first_known
+from parlour.intents.notebook import still_open
 from parlour.intents.slots import OnCard
 from parlour.narration.clock import rounds_of
 from parlour.narration.messages import Message, message, percent
@@ -117,6 +118,8 @@ class Race(Intent, frozen=True):
             known = odds(seat.knowledge)
             counts = {f"{kind}s": sum(map(bool, map(known.chance, each))) for kind, each in seat.deck.kinds.items()}
             seat.say("race.solved" if known.solution() else "race.own", **counts)
+            is_named = seat.preferences.assist == "deduce" and not known.solution()
+            seat.tell(*still_open(seat) if is_named else ())
             return Done()
         if seat.public.phase is not Phase.OVER:
             made = Counter(answer.seat for answer in seat.view.answers)

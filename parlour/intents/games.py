@@ -1,6 +1,6 @@
 """Taking back, starting again, and leaving."""
 
-from parlour.intents.consent import No
+from parlour.intents.consent import No, Yes
 from parlour.intents.marks import Mark, Note, Unmark
 from parlour.intents.opinions import Opinion
 from parlour.intents.party import Invite
@@ -26,7 +26,8 @@ class Undo(Intent, frozen=True):
             return means(*(Unmark(card=card) for card in last.cards[: 1 if last.has == "one" else None]))
         if isinstance(last, Mark | Note) and not self.confirmed:
             return means(Unmark(card=last.card) if isinstance(last, Mark) else Unmark(erase=True))
-        return means(opposite) if last and not self.confirmed and (opposite := last.opposite()) else None
+        opposite = last.opposite() if last and seat.dialogue.last_was_played and not last.confirmed else None
+        return means(opposite.but(confirmed=True)) if opposite and not self.confirmed else None
 
     def perform(self, seat: Seat) -> Outcome:
         move = seat.table.since_my_move()
@@ -49,6 +50,15 @@ class NewGame(OnSuspect, frozen=True):
     friends: tuple[Card, ...] = ()  # the suspects that the others want to be
     names: tuple[str, ...] = ()  # and their own names
     asked: bool = False  # the player only asked whether it can be done
+
+    def interpret(self, seat: Seat) -> Outcome | None:
+        """Asked whether to start again, "deal, then" is a yes. And "with six players" may count the player too."""
+        if self.opponents == len(seat.deck.suspects) and self.players is None:
+            full = self.but(opponents=None, players=self.opponents, confirmed=True)
+            return means(full) if self.confirmed else Ask("full_table", full)
+        question = seat.dialogue.question
+        is_a_yes = question and question.kind in ("new_game", "restart", "other_box") and self == NewGame()
+        return means(Yes()) if is_a_yes else None
 
     def perform(self, seat: Seat) -> Outcome:
         if company := seat.table.company:
@@ -93,8 +103,7 @@ class NewGame(OnSuspect, frozen=True):
         return opened(seat)
 
     def _opponents(self, people: int, seats: int) -> int | None:
-        players = self.players or (seats if self.opponents == seats else None)  # "with six players" counts everybody
-        opponents = self.opponents if players is None else players - people
+        opponents = self.opponents if self.players is None else self.players - people
         fewest, most = max(0, 2 - people), seats - people
         if opponents is not None and not fewest <= opponents <= most:
             raise Refused("opponents", fewest=fewest, most=most)

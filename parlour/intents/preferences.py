@@ -112,6 +112,9 @@ class Option(Setting, frozen=True):
         needs_a_deal = any(rules.get(key, value) != value for key, value in changes.items())
         return Ask("restart", NewGame(confirmed=True)) if needs_a_deal and not self.for_next else Done()
 
+    def holds_for(self, seat: Seat) -> bool:
+        return OPTIONS[self.setting].items() <= vars(seat.preferences).items()
+
     def opposite(self) -> Intent | None:
         own = OPTIONS[self.setting]
         others = [name for name, changes in OPTIONS.items() if changes.keys() == own.keys() and changes != own]

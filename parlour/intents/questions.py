@@ -125,6 +125,8 @@ def _further(seat: Seat, world: World, query: Query, result: Answer) -> Iterator
             yield from marks_on(seat, query.named("what"))
         case "suggested" if is_of_cards and len(result.turns) <= MOST_ENTRIES:
             yield from (entry(seat.me, each) for each in world.theories() if each.turn in result.turns)
+        case "passage" if is_broad and len(result.found) > 2:
+            yield message("map.passages")
         case "at" if is_broad and who == (seat.me,):
             yield from surroundings(seat)
         case "turn" if is_broad:

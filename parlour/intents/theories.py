@@ -59,8 +59,9 @@ class Suggest(Theorising, frozen=True):
         question, is_bare = seat.dialogue.question, {self.suspect, self.weapon, self.room} == {"same"}
         if is_bare and not (self.formal or seat.view.room or question) and seat.dialogue.goal:
             return means(Move(onward=True))
-        if self.way and question and isinstance(question.intent, Suggest) and not question.intent.way:
-            return means(question.intent.but(way=self.way, **self.named(seat)))
+        if self.way and question and isinstance(question.intent, Suggest):
+            joined = question.intent.but(way=self.way, after=self.after, **self.named(seat))
+            return None if joined == self else means(joined)
         return None if self.formal or self.way else self.joined_to(seat, Suggest, Accuse)
 
     def named(self, seat: Seat) -> dict[str, str]:

@@ -76,6 +76,8 @@ def _compare(seat: Seat, rooms: Sequence[str], are_open: bool) -> None:
     steps = {room: count for room, count in seat.board.nearest_rooms(place) if room in rooms}
     parts = [message("part.room_at", room=room, steps=count) for room, count in steps.items()]
     seat.tell(*[message("reach.open" if are_open else "reach.nearest", rooms=parts)] * bool(parts))
+    if len(steps) == 2 and not _is_moving(seat):
+        seat.tell(*(message("reach.chance_of", room=room, percent=_in_one_throw(seat, steps[room])) for room in steps))
     if place in rooms:
         seat.say("reach.open_here" if are_open else "refused.already_there", room=place)
     if _is_moving(seat):
@@ -198,12 +200,15 @@ def the_way_to(seat: Seat, room: str, with_steps: bool = True) -> Iterator[Messa
     steps = board.distances_to(room)[place]
     key = "reach.room" if with_steps else "reach.direction"
     yield message(key, room=room, steps=steps, direction=board.bearing(place, room))
-    chance = sum(share for total, share in chances(seat.public.options.dice).items() if total >= steps)
     if _is_moving(seat):
         throw = seat.public.throw or 0
         yield message("reach.enough", enough=room in seat.public.moves(throw).rooms, throw=throw)
         yield from obstacles(seat, room)
     elif board.passages.get(place) == room:
         yield message("reach.by_passage")
-    elif chance:
-        yield message("reach.chance", percent=round(100 * chance))
+    elif percent := _in_one_throw(seat, steps):
+        yield message("reach.chance", percent=percent)
+
+
+def _in_one_throw(seat: Seat, steps: int) -> int:
+    return round(100 * sum(share for total, share in chances(seat.public.options.dice).items() if total >= steps))

@@ -1,21 +1,22 @@
 """The gists of grammar/gists.toml: the things that chatty lines most often come to, each with what it does."""
 
-from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
 from parlour import data
+from parlour.bots import LEVELS
 from parlour.intents import catalogue
 from parlour.intents.questions import Question
 from parlour.language.phrases import folder_of
 from parlour.seat.intent import Cost, Intent, When
 
-MOMENTS = ("turn", "here", "move", "suggestion", "card", "end", "over", "final")
-ALWAYS = " ".join(MOMENTS)
-FACT = "fact"  # the gist of what only the grammar of questions can answer
+MOMENTS = ("turn", "here", "move", "suggestion", "card", "end", "over", "final", "board")
+ALWAYS, OFFER = " ".join(MOMENTS), "offer"
+CHAT, FACT, REPORT = "chat", "fact", "report"  # only the grammar of questions, or of reports, can read those two
+ASIDES = (CHAT, "thanks", "hello", "luck", "banter", "gesture", "pause", "unsure")
+NO_NAME, NAMED = "none", "named"  # a word that fills no slot, and one that does so with the card of that name
 
 
 class Gist(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,6 +35,10 @@ class Gist(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return catalogue()[self.act].cost if self.act else Cost.FREE
 
     @property
+    def is_timed(self) -> bool:
+        return self.at != ALWAYS
+
+    @property
     def when(self) -> When:
         return catalogue()[self.act].when if self.act else When.ANY_TIME
 
@@ -43,47 +48,27 @@ def gists() -> dict[str, Gist]:
     return msgspec.convert(data.read_toml(folder_of("") / "gists.toml"), dict[str, Gist])
 
 
-def mark_of(moment: str) -> str:
-    """The word that goes before a line, to tell the network of the moment."""
-    return f"#{moment}"
-
-
 def serves(intent: Intent, name: str) -> bool:
     """Whether it is what the gist asks for, or as good."""
     gist, like = gists()[name], gists()[name].like.split()
     if isinstance(intent, Question):
         return name == FACT or intent.query.relation in (gist.does.get("query", {}).get("relation"), gist.act, *like)
     slots = intent.to_json()
-    if any(value in like for value in slots.values()):
+    if "way" in gist.does and slots.get("way") not in (None, gist.does["way"], *like):
+        return False
+    if "@level|" in str(gist.does):
+        return slots.get("setting") in LEVELS
+    if any(value in like or (value is True and slot in like) for slot, value in slots.items()):
         return True
-    if intent.act() != gist.act or gist.when is not When.ANY_TIME:  # the grammar reads a move more exactly
-        return intent.act() == gist.act
-    needed = {slot: value for slot, value in gist.does.items() if "|" not in str(value)}
-    return all(slot in slots if str(value)[0] == "@" else value in slots.values() for slot, value in needed.items())
+    needed = {slot: value for slot, value in gist.does.items() if not str(value).startswith("@") or "|" not in value}
+    is_a_move = gist.when is not When.ANY_TIME and "way" not in needed  # which the grammar reads more exactly
+    has_all = all(slot in slots if str(value)[0] == "@" else value == slots.get(slot) for slot, value in needed.items())
+    return intent.act() == gist.act and (is_a_move or has_all)
 
 
-def is_taught(intent: Intent) -> bool:
-    """The network has no say on any other."""
-    is_an_answer = intent.cost is Cost.FREE and any(intent.act() == each.act for each in gists().values())
-    return is_an_answer or any(serves(intent, name) for name in gists())
-
-
-class Written(NamedTuple):
-    text: str  # with brackets round the names that are meant
-    gists: tuple[str, ...]
-
-    @property
-    def typed(self) -> str:
-        return self.text.replace("[", "").replace("]", "")
-
-
-def read_written(paths: Iterable[Path]) -> Iterator[Written]:
-    for path in paths:
-        names: tuple[str, ...] = ()
-        for line in filter(None, map(str.strip, data.read_text(path).splitlines())):
-            if line.startswith("## "):
-                names = tuple(line.removeprefix("## ").split("+"))
-            elif names and {*names} <= gists().keys():
-                yield Written(line, names)
-            else:
-                raise ValueError(f"{path}: {line!r} is under no heading of gists.toml")
+def served_by(intent: Intent) -> list[str]:
+    """The gists that it may have been meant for. The tagger has not been taught an intent that has none."""
+    is_general = intent.act() in ("help", "examine", "speak") and len(intent.to_json()) > 1  # each topic is a gist
+    alike = [name for name, gist in gists().items() if intent.act() == gist.act and not is_general]
+    found = [*(name for name in gists() if serves(intent, name)), *alike]
+    return [*dict.fromkeys([*found, *[FACT] * (bool(found) and intent.cost is Cost.FREE)])]

@@ -36,7 +36,7 @@ class Lattice:
         is_saved: Callable[[str], bool] | None = None,
         people: Sequence[tuple[str, str]] = (),
     ) -> None:
-        self.text, self._speller = text, speller
+        self.text, self.language, self._speller = text, speller.language, speller
         self.words, self.tokens = tokenise(text, speller)
         self.token_at = [token for token in self.tokens for _ in range(token.start, token.end)]
         self.edges: list[dict[str, list[Edge]]] = [{} for _ in self.words]

@@ -27,8 +27,7 @@ class Opinion(NamedTuple):
 
 class Network:
     def __init__(self, stored: Mapping[str, Any]) -> None:
-        scaled = {name: stored[name] * stored[f"{name}.step"] for name in stored if name.endswith(".weight")}
-        self.weights = {**stored, **scaled}
+        self.weights = stored
         self.labels: list[str] = stored["labels"].tolist()
         self._remembered = lru_cache(maxsize=256)(self._opinion)  # a page's touches say the same few sentences
 
@@ -58,7 +57,7 @@ class Network:
     def _layer(self, name: str, inputs: Array) -> Array:
         """A gated recurrent layer. It reads forwards and backwards at once, along the second axis."""
         given = self._linear(f"{name}.input", np.stack([inputs, inputs[:, ::-1]], axis=1))
-        weight, bias = self.weights[f"{name}.state.weight"], self.weights[f"{name}.state.bias"]
+        weight, bias = self._scaled(f"{name}.state.weight"), self.weights[f"{name}.state.bias"]
         size = weight.shape[-2]
         given = np.ascontiguousarray(given.transpose(2, 0, 1, 3)[:, :, :, None])  # word by word
         states: Any = np.zeros((len(given) + 1, *given.shape[1:-1], size), np.float32)
@@ -71,8 +70,13 @@ class Network:
         return np.concatenate([read[0], read[1, :, ::-1]], axis=2)
 
     def _linear(self, name: str, inputs: Array) -> Array:
-        outputs: Array = inputs @ self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]
+        outputs: Array = inputs @ self._scaled(f"{name}.weight") + self.weights[f"{name}.bias"]
         return outputs
+
+    def _scaled(self, name: str) -> Array:
+        scaled: Array = self.weights[name].astype(np.float32)
+        scaled *= self.weights[f"{name}.step"]
+        return scaled
 
 
 def _sigmoid(scores: Array) -> Array:
@@ -81,10 +85,6 @@ def _sigmoid(scores: Array) -> Array:
 
 
 @cache
-def network(language: str, name: str = "network") -> Network:
-    return Network(_arrays(language, "vectors") | _arrays(language, name))
-
-
-@cache
-def _arrays(language: str, name: str) -> dict[str, Any]:
-    return read_arrays(folder_of(language) / "learned" / f"{name}.npy")
+def network(language: str) -> Network:
+    folder = folder_of(language) / "learned"
+    return Network(read_arrays(folder / "vectors.npy") | read_arrays(folder / "network.npy"))

@@ -11,14 +11,12 @@ from parlour.language.answering import as_an_answer
 from parlour.language.beside import with_beside
 from parlour.language.chat import as_chat
 from parlour.language.completion import completed
-from parlour.language.doubts import as_a_doubt
 from parlour.language.judge import Judge
 from parlour.language.lattice import Edge, Lattice
 from parlour.language.names import named
 from parlour.language.network import network
 from parlour.language.parses import Parse, parses_of, series_of, written
 from parlour.language.parts import by_parts
-from parlour.language.piecemeal import with_each_question, with_settings
 from parlour.language.policy import Decision, decide, is_worth_guessing
 from parlour.language.questions.choice import with_questions
 from parlour.language.questions.clauses import parser
@@ -28,8 +26,9 @@ from parlour.language.reading import DOUBT, LONGEST_LINE, Moment, Reading
 from parlour.language.references import Unresolved, with_names
 from parlour.language.slots import has_free_text
 from parlour.language.spelling import Speller
-from parlour.language.topics import as_of_a_card, as_of_a_rule, with_topics
-from parlour.language.weighing import with_gists
+from parlour.language.tagger import tagger
+from parlour.language.topics import as_from_here, as_of_a_card, as_of_a_kind, as_of_a_rule, with_topics
+from parlour.language.weighing import with_wishes
 from parlour.rules.cards import Deck
 from parlour.rules.edition import load_edition
 from parlour.seat.intent import Cost, Intent
@@ -81,9 +80,6 @@ def _line(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gramma
     def read_part(part: str) -> Reading:
         return _sentence(Lattice(part, speller, (), moment.is_saved, moment.people), spoken, deck, moment, grammar_only)
 
-    def read_question(part: str) -> Reading:
-        return as_a_doubt(read_part(part), Lattice(part, speller), language, moment, read_part)
-
     def is_chat(part: str) -> bool:
         return grammar_only or Judge(Lattice(part, speller), network(language), moment).hears_chat
 
@@ -91,9 +87,7 @@ def _line(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gramma
     reading = _sentence(lattice, spoken, deck, moment, grammar_only, ranking)
     reading = by_parts(reading, lattice, moment, read_part)
     reading = as_an_answer(reading, ranking, lattice, moment, is_chat)
-    reading = as_a_doubt(with_settings(reading, lattice, moment, read_part), lattice, language, moment, read_part)
-    reading = with_each_question(reading, lattice, moment, read_question)
-    reading = reading if grammar_only else with_gists(reading, ranking, lattice, language, moment)
+    reading = reading if grammar_only else with_wishes(reading, lattice, ranking.chart, moment, read_part)
     if any(intent.act() in ("language", "note", "save") for intent in reading.intents):
         return reading
     # A player may ask for a language in that language.
@@ -130,7 +124,9 @@ def _sentence(
     if foreign := _foreign_cards(lattice, reading, deck):
         return Reading(why_not="foreign", words=foreign)
     reading = as_of_a_card(with_topics(reading, lattice), lattice, moment)
-    reading = as_of_a_rule(with_questions(reading, text, spoken.code, context), lattice) if context else reading
+    if context:
+        reading = as_of_a_rule(with_questions(reading, text, spoken.code, context), lattice)
+        reading = as_of_a_kind(as_from_here(reading, lattice, deck), lattice)
     return with_beside(reading, ranking, lattice, moment)
 
 
@@ -144,7 +140,7 @@ def warming_up(language: str) -> Iterator[object]:
     """Loads, a piece at a time, what the first lines would have to wait for."""
     yield (loaded := language_of(language, load_edition().deck))
     yield network(language)
-    yield network(language, "gists")
+    yield tagger(language)
     yield vocabulary_of(language, load_edition().deck)
     yield parser()
     yield loaded.speller.correct(MISSPELT)

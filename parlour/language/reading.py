@@ -18,6 +18,7 @@ class Moment:
     times: frozenset[When] = frozenset(When)  # those that it is now
     situation: str = "turn"  # the phase of the turn, or "here" where one may suggest without moving
     awaits_yes_or_no: bool = True
+    awaits_a_name: bool = False  # to complete what has been begun
     is_final: bool = False  # a yes would accuse, or give up
     choices: int | None = None  # how many things have just been offered
     names: tuple[str, ...] = ()  # those of them that are no cards

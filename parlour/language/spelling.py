@@ -96,7 +96,7 @@ class Speller:
         from rapidfuzz import process
         from rapidfuzz.distance import JaroWinkler
 
-        phrases = self.lexicon.classes.phrases.items()
+        phrases = self.lexicon.cards.items()
         names = {"".join(name): found[kind] for name, found in phrases for kind in classes if kind in found}
         matches = (process.extractOne(word.replace(" ", ""), [*names], scorer=JaroWinkler.similarity) for word in words)
         likeness, _, name = max(
@@ -106,8 +106,7 @@ class Speller:
 
     @cached_property
     def card_words(self) -> set[str]:
-        phrases = self.lexicon.classes.phrases.items()
-        return {word for phrase, meanings in phrases if meanings.keys() & CARD_CLASSES for word in phrase}
+        return {word for phrase in self.lexicon.cards for word in phrase}
 
     @cached_property
     def _undoubled(self) -> dict[str, str]:
@@ -115,11 +114,11 @@ class Speller:
 
     @cached_property
     def _card_names(self) -> dict[str, dict[str, str]]:
-        words = {phrase[0]: meanings for phrase, meanings in self.lexicon.classes.phrases.items() if len(phrase) == 1}
+        words = {phrase[0]: meanings for phrase, meanings in self.lexicon.cards.items() if len(phrase) == 1}
         return {kind: {word: found[kind] for word, found in words.items() if kind in found} for kind in CARD_CLASSES}
 
     def _fills_a_slot(self, word: str) -> bool:
-        classes = self.lexicon.classes.phrases.get((word,), {}).keys()
+        classes = self.lexicon.classes[(word,)].keys()
         return len(word) > SHORTEST and not classes.isdisjoint((*CARD_CLASSES, "DIRECTION", "NUMBER"))
 
     def _halves(self, word: str) -> tuple[str, ...]:

@@ -91,7 +91,7 @@ def _without_idle_marks(words: Sequence[Word], lexicon: Lexicon) -> Iterator[Wor
     """ "Mrs." ends no sentence. One star corrects a word, but a pair sets off a stage direction."""
     starred, before = sum(word.text == "*" for word in words) > 1, ""
     for word in words:
-        abbreviated = word.text == "." and "ABBREVIATION" in lexicon.classes.phrases.get((before,), {})
+        abbreviated = word.text == "." and "ABBREVIATION" in lexicon.classes[(before,)]
         is_known = word.text[0].isalnum() or word.text in PUNCTUATION or word.text in lexicon.words
         if is_known and not abbreviated and not (word.text == before and word.text in PUNCTUATION):
             yield word._replace(text=",") if starred and word.text == "*" else word
@@ -116,7 +116,7 @@ def _without_stammers(words: list[Word], lexicon: Lexicon) -> list[Word]:
     texts = [word.text for word in words]
     pairs = range(len(words) - 3)
     twice = {at for at in pairs if texts[at : at + 2] == texts[at + 2 : at + 4] and texts[at] != texts[at + 1]}
-    plain = [text.isalpha() and "DIRECTION" not in lexicon.classes.phrases.get((text,), {}) for text in texts]
+    plain = [text.isalpha() and "DIRECTION" not in lexicon.classes[(text,)] for text in texts]
     twice = {at for at in twice if all(plain[at : at + 2]) and at - 1 not in twice}
     return [word for at, word in enumerate(words) if at not in twice and at - 1 not in twice]
 
@@ -124,12 +124,12 @@ def _without_stammers(words: list[Word], lexicon: Lexicon) -> list[Word]:
 def _in_role(token: Token, word: Word, text: str, before: list[Token], speller: Speller) -> Token:
     """After "with the" or "in the", a strange word is probably a card that was misspelt or misheard."""
     typed, lexicon = fold(text[word.start : word.end]), speller.lexicon
-    is_listed = token.meanings or (word.text,) in lexicon.cues.phrases
+    is_listed = token.meanings or lexicon.cues[(word.text,)]
     if token.card or not typed.isalpha() or (is_listed and not word.corrected):
         return token
     introduced = bool(before) and before[-1].is_a("ARTICLE", *ROLES)
     if introduced and (card := lexicon.sound_alikes.get(typed)):
-        return replace(token, meanings=lexicon.classes.phrases[(card,)])
+        return replace(token, meanings=lexicon.classes[(card,)])
     marker = next((other for other in reversed(before[-2:]) if introduced and other.is_a(*ROLES)), None)
     kinds = [ROLES[role] for role in ROLES if marker and marker.is_a(role)]
     # With no such marker, only a word that is no word at all may be a card.

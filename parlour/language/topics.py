@@ -1,16 +1,32 @@
-"""Which rule a question is about, where its words touch on several, or on none."""
+"""What a question is about, where its words touch on several things, or on none."""
 
 from dataclasses import replace
 
 from parlour.intents.advice import Help
 from parlour.intents.notebook import About
+from parlour.intents.questions import Question
+from parlour.intents.reasoning import Odds
 from parlour.intents.theories import Suggest
+from parlour.intents.whereabouts import Reach
 from parlour.language.lattice import Lattice
 from parlour.language.reading import Moment, Reading
+from parlour.queries.query import Query
+from parlour.rules.cards import Deck
 from parlour.seat.intent import Intent
 
 # "What if I accuse and get it wrong?" is not about how to accuse.
-NARROWEST = ("difference", "signs", "wrong", "own_cards", "summoned", "unanswered", "passing", "blocking", "reentering")
+NARROWEST = (
+    "fair",
+    "difference",
+    "signs",
+    "wrong",
+    "own_cards",
+    "summoned",
+    "unanswered",
+    "passing",
+    "blocking",
+    "reentering",
+)
 MOST_UNREAD = 2  # words of a plain call for help
 
 
@@ -25,6 +41,24 @@ def as_of_a_card(reading: Reading, lattice: Lattice, moment: Moment) -> Reading:
             card, line = half.suspect or half.weapon or half.room, range(len(lattice.words))
             is_asked = lattice.has("QUESTION", line) or lattice.has("OPENS_QUESTION", line)
             return replace(reading, intents=(About(card=card),)) if card and is_asked else reading
+    return reading
+
+
+def as_of_a_kind(reading: Reading, lattice: Lattice) -> Reading:
+    """ "The odds for each room" are not those of the likeliest answer."""
+    kinds = {edge.value for found in lattice.edges for edge in found.get("KIND", ())}
+    is_of_one = reading.intents == (Odds(),) and len(kinds) == 1
+    return replace(reading, intents=(Odds().but(kind=kinds.pop()),)) if is_of_one else reading
+
+
+def as_from_here(reading: Reading, lattice: Lattice, deck: Deck) -> Reading:
+    """ "How far are the hall and the study?" asks for two distances, and not for the one between them."""
+    line = range(len(lattice.words))
+    match reading.intents:
+        case [Question(query=Query(relation="distance", form="measure") as query)]:
+            rooms = tuple(each for each in (*query.named("who"), *query.named("place")) if each in deck.rooms)
+            is_a_list = lattice.has("AND", line) and not (lattice.has("FROM", line) or lattice.has("APART", line))
+            return replace(reading, intents=(Reach(among=rooms),)) if is_a_list and len(rooms) > 1 else reading
     return reading
 
 

@@ -37,7 +37,7 @@ class Dialogue:
     passed_over: tuple[Intent, ...] = ()  # the other of two rooms, once one has been chosen
     refused: tuple[Intent, ...] = ()  # the guess that was last turned down, which is not offered again
     last: Intent | None = None
-    last_was_played: bool = False  # it changed the game, so a correction must take it back
+    last_was_played: bool = False  # it changed the game or a setting, so a correction must take it back
     mentioned: list[str] = field(default_factory=list)  # cards, the latest first
     theory: dict[str, str] = field(default_factory=dict)  # the last one spoken of
     goal: str | None = None  # the room that "keep going" makes for

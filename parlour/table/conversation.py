@@ -12,7 +12,7 @@ from parlour.intents.consent import No, Yes
 from parlour.intents.describing import room_described
 from parlour.intents.moving import Move, Roll, obvious_room
 from parlour.intents.notebook import About, Holdings
-from parlour.intents.preferences import Start, with_one_deal
+from parlour.intents.preferences import Option, Start, with_one_deal
 from parlour.intents.puzzles import in_a_puzzle
 from parlour.intents.questions import Question, world_of
 from parlour.intents.replies import on_offer
@@ -61,6 +61,7 @@ def moment_of(seat: Seat) -> Moment:
         times=frozenset(times),
         situation=stage(seat),
         awaits_yes_or_no=bool(seat.dialogue.offer or (question and not question.wants)),
+        awaits_a_name=bool(question and question.wants),
         is_final=bool(question and isinstance(question.intent, Accuse | Resign)),
         choices=len(choices),
         names=tuple(choice.name for choice in choices if isinstance(choice, Load) and choice.name),
@@ -117,12 +118,15 @@ def converse(seat: Seat, reading: Reading) -> bool:
     if intents := reading.intents or (reading.guess if in_passing else ()):
         is_smooth = _carry_out(seat, with_one_deal(intents))
         if reading.intents and reading.words:
-            seat.say("lost.left", words=reading.words[:QUOTED])
+            seat.say("_".join(filter(None, ["lost.left", reading.why_not])), words=reading.words[:QUOTED])
         if reading.offer and not any(value is False for value in seat.answers):
             _offer(seat, reading.offer)
         return is_smooth
     if reading.why_not == "empty":
         return bool(question and question.kind == "watch") and _carry_out(seat, [Watch()])
+    if question and not question.wants and any(isinstance(each, Yes) for each in reading.guess):
+        seat.say("lost.plain_yes")
+        return False
     seat.dialogue.offer = ()
     if question and question.kind == "guess":  # other words turn it down
         seat.dialogue.question, seat.dialogue.refused, question = None, question.intents, None
@@ -152,13 +156,14 @@ def _offer(seat: Seat, intents: tuple[Intent, ...]) -> None:
     """After "nearest room", a yes goes to the room that was found."""
     if isinstance(intents[0], Choose):
         intents = seat.dialogue.choices if len(seat.dialogue.choices) == 1 else ()
-    if intents:
+    if intents := tuple(each for each in intents if not (isinstance(each, Option) and each.holds_for(seat))):
         seat.dialogue.offer = intents
         seat.say("reply.offer", acts=[intent.describe() for intent in intents])
 
 
 def _guess(seat: Seat, guess: Sequence[Intent]) -> Outcome:
     """As what it would come to at this moment: "the rope" may complete an accusation, or be a card to show."""
+    guess = with_one_deal(guess)
     meaning = guess[0].interpret(seat) or Done((guess[0],))
     if not isinstance(meaning, Done):
         return meaning
@@ -191,6 +196,7 @@ def _carry_out(seat: Seat, intents: list[Intent]) -> bool:
     turn, start, is_smooth = seat.public.turn, len(seat.view.log), True
     while intents:
         intent = intents.pop(0)
+        intent = intent.but(leads_on=True) if isinstance(intent, No) and intents else intent
         if isinstance(intent, EndTurn) and seat.public.turn != turn:
             continue  # it has already ended by itself
         if isinstance(intent, Roll) and any(isinstance(each, Rolled | Moved) for each in seat.view.log[start:]):
@@ -201,9 +207,9 @@ def _carry_out(seat: Seat, intents: list[Intent]) -> bool:
             if intents:
                 seat.say("undone", acts=[intent.describe() for intent in intents])
             return False
-        is_dealt_twice = all(any(isinstance(each, Start) for each in part) for part in (outcome.instead, intents))
         intents[:0], is_smooth = outcome.instead, is_smooth and not outcome.prompts
-        intents = with_one_deal(intents) if is_dealt_twice else intents  # "yes, and I'll be Plum"
+        if sum(isinstance(each, Start) for each in intents) > 1:  # "yes, and I'll be Plum"
+            intents = with_one_deal(intents)
     return is_smooth
 
 
@@ -215,7 +221,7 @@ def _conclude(seat: Seat, outcome: Outcome) -> None:
 
 
 def _perform(seat: Seat, intent: Intent) -> Outcome:
-    dialogue, events = seat.dialogue, len(seat.view.log)
+    dialogue, events, preferences = seat.dialogue, len(seat.view.log), seat.preferences
     if dialogue.question and _supersedes(intent, dialogue.question):
         dialogue.question = None
     if not intent.in_passing:
@@ -226,10 +232,9 @@ def _perform(seat: Seat, intent: Intent) -> Outcome:
     except Refused as refused:
         outcome = refuse(refused.reason, **refused.details)
     if not intent.in_passing:
-        dialogue.last, dialogue.last_was_played = (
-            intent,
-            intent.when is not When.ANY_TIME and len(seat.view.log) > events,
-        )
+        is_a_move = intent.when is not When.ANY_TIME and len(seat.view.log) > events
+        is_a_setting = intent.opposite() is not None and seat.preferences != preferences
+        dialogue.last, dialogue.last_was_played = intent, is_a_move or is_a_setting
     return outcome
 
 

@@ -96,7 +96,8 @@ def _scene(seat: Seat) -> Iterator[Message]:
 def _tip(seat: Seat) -> Iterator[Message]:
     now, shown = situation(seat), sum(answer.seat == seat.me for answer in seat.view.answers)
     due = (name for when, least, name in TIPS if when == now and shown >= least)
-    if now == "end" and not (isinstance(last := seat.view.log[-1], Answered) and not last.shower):
+    last = seat.view.log[-1] if now == "end" else None
+    if last and not (isinstance(last, Answered) and not last.shower and {*last.theory}.isdisjoint(seat.view.hand)):
         return
     is_fresh_moment = seat.memory.told.events < len(seat.view.log) or not seat.memory.told.once
     if is_fresh_moment and (name := next((name for name in due if seat.is_new(f"tip {name}")), None)):

@@ -5,26 +5,32 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from random import Random
 
+import torch
+
 from parlour import data
-from parlour.language.arrays import read_arrays, write_arrays
-from parlour.language.gists import read_written
+from parlour.language.arrays import write_arrays
 from parlour.language.phrases import folder_of
+from parlour.language.reader import language_of
 from parlour.language.scoring import Case, read_cases
+from parlour.language.tagger import MOST_PIECES, Cutter
+from parlour.language.words import split
 from parlour.rules.edition import load_edition
+from parlour.training import gists
 from parlour.training.batches import Vocabulary
 from parlour.training.examples import example_of, reworded
 from parlour.training.fitting import train
-from parlour.training.gists import examples_of
+from parlour.training.gists import Example, names_of, one_pass
 from parlour.training.manifest import write_manifest
+from parlour.training.marked import read_marked
+from parlour.training.tuning import Model, pieces_of, tune
 from parlour.training.vectors import word_vectors
 
 
 def main() -> None:
     parser = ArgumentParser(description="Learns grammar/<language>/learned/ from grammar/<language>/corpus/.")
     parser.add_argument("language", choices=sorted(path.parent.name for path in folder_of("").glob("*/corpus")))
-    parser.add_argument("--gists", action="store_true", help="keep the first network, and train only the second")
+    parser.add_argument("--gists", action="store_true", help="keep the first network, and train only the tagger")
     arguments = parser.parse_args()
-    gc.disable()  # the examples are millions of objects, with no cycles
     language = arguments.language
     cases = [case for path in sorted(folder_of(language).glob("corpus/*.jsonl")) for case in read_cases(path)]
     if not arguments.gists:
@@ -33,6 +39,7 @@ def main() -> None:
 
 
 def _learn_acts(language: str, cases: Sequence[Case]) -> None:
+    gc.disable()  # the examples are millions of objects, with no cycles
     folder, deck = folder_of(language), load_edition().deck
     plan = data.read_toml(folder / "training.toml")
     vectors = word_vectors(language, plan["encoder"], [case.text for case in cases if case.tag != "typo"])
@@ -45,19 +52,27 @@ def _learn_acts(language: str, cases: Sequence[Case]) -> None:
     (folder / "learned").mkdir(exist_ok=True)
     write_arrays(folder / "learned" / "vectors.npy", vectors)
     write_arrays(folder / "learned" / "network.npy", weights)
+    gc.enable()
 
 
 def _learn_gists(language: str, cases: Sequence[Case]) -> int:
     """Returns how many lines were written for them."""
-    folder = folder_of(language)
-    written = list(read_written(sorted(folder.glob("corpus/gists/*.txt"))))
-    real, more = examples_of(written, cases, language, load_edition().deck)
-    first = read_arrays(folder / "learned" / "network.npy")
-    vocabulary = Vocabulary(real, read_arrays(folder / "learned" / "vectors.npy"), first["features"])
-    passes = data.read_toml(folder / "training.toml")["gist_passes"]
-    weights = train(vocabulary, [*map(vocabulary.encode, real)], [*map(vocabulary.encode, more)], passes, first)
-    write_arrays(folder / "learned" / "gists.npy", weights)
-    return len(written)
+    folder, deck, chance = folder_of(language), load_edition().deck, Random(language)
+    plan, speller = data.read_toml(folder / "training.toml"), language_of(language, deck).speller
+    exact, loose = (list(read_marked(sorted(folder.glob(f"corpus/{name}/*.txt")))) for name in ("wishes", "gists"))
+    texts = [line.text for line in (*exact, *loose)]
+    words = [word for text in texts for word in (*text.lower().split(), *(each.text for each in split(text, language)))]
+    torch.manual_seed(0)
+    model = Model(plan["encoder"], pieces_of(plan["encoder"], language, words), names_of(deck))
+    cutter = Cutter([*model.pieces])
+
+    def examples() -> list[Example]:
+        made = (gists.example_of(line, speller, cutter, chance) for line in one_pass(exact, loose, cases, chance))
+        return [each for each in made if each.gists and len(each.encoded.pieces) <= MOST_PIECES]
+
+    tune(model, examples, plan["gist_passes"], chance)
+    write_arrays(folder / "learned" / "tagger.npy", model.arrays())
+    return len(texts)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Examples as numbers, in batches of one length, with parts of each word hidden at random."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -45,7 +45,7 @@ class Batch(NamedTuple):
 class Vocabulary:
     """All that the examples settle before any learning: the features, and the labels."""
 
-    def __init__(self, examples: Sequence[Example], vectors: Mapping[str, Any], known: Iterable[bytes] = ()) -> None:
+    def __init__(self, examples: Sequence[Example], vectors: Mapping[str, Any]) -> None:
         self.words = vectors["words"]
         self.vectors = np.pad(vectors["vectors"].astype(np.float32) / SCALE, ((0, 1), (0, 0)))  # the last is none
         words = Counter(word for example in examples for word in example.words)
@@ -53,7 +53,7 @@ class Vocabulary:
         names = {word for word, times in words.items() if times >= LEAST_WORD}
         names |= {piece for piece, times in pieces.items() if times >= LEAST_PIECE}
         names |= {features_of("0", kind)[-1] for example in examples for kind in example.kinds}
-        self.features = np.unique([*as_keys(names), *known]).astype("S16")
+        self.features = np.unique(as_keys(names))
         labels = Counter(label for example in examples for label in example.labels)
         self.labels = sorted(label for label, times in labels.items() if times >= LEAST_LABEL)
 

@@ -25,15 +25,11 @@ def fit(
     reworded: Sequence[Encoded],
     passes: int,
     seed: int,
-    learned: Mapping[str, Any] | None = None,
 ) -> Model:
-    """From nothing, or from a network that has been `learned` already."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     chance, noise, model = Random(seed), np.random.default_rng(seed), Model(vocabulary)
-    if learned:
-        model.start_from(learned, seed, vocabulary.features)
     table, *dense = model.parameters()
     optimisers = (torch.optim.SparseAdam([table]), torch.optim.AdamW(dense, weight_decay=0.05, fused=True))
     for done in (bar := trange(passes, position=seed, unit="pass")):
@@ -54,8 +50,8 @@ def fit(
     return model
 
 
-def _fitted_arrays(*arguments: Any, **more: Any) -> dict[str, Any]:
-    return fit(*arguments, **more).arrays()
+def _fitted_arrays(*arguments: Any) -> dict[str, Any]:
+    return fit(*arguments).arrays()
 
 
 def packed(vocabulary: Vocabulary, networks: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
@@ -71,10 +67,7 @@ def train(
     real: Sequence[Encoded],
     reworded: Sequence[Encoded],
     passes: int,
-    learned: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
     with ProcessPoolExecutor() as pool:
-        networks = list(
-            pool.map(partial(_fitted_arrays, vocabulary, real, reworded, passes, learned=learned), range(NETWORKS))
-        )
+        networks = list(pool.map(partial(_fitted_arrays, vocabulary, real, reworded, passes), range(NETWORKS)))
     return packed(vocabulary, networks)

@@ -9,7 +9,7 @@ from parlour import data
 from parlour.language.phrases import folder_of
 
 VERSION = 1
-INPUTS = ("training.toml", "spellings.toml", "cards.toml", "corpus/*.jsonl", "corpus/gists/*.txt")
+INPUTS = ("training.toml", "spellings.toml", "cards.toml", "corpus/*.jsonl", "corpus/*/*.txt")
 OUTPUTS = "learned/*.npy"
 LIBRARIES = ("torch", "numpy", "transformers", "wordfreq")
 

@@ -1,7 +1,5 @@
 """The network in PyTorch, for training. `parlour.language.network` does the same arithmetic in play."""
 
-from collections.abc import Mapping
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -10,7 +8,6 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as surprise
 from torch.nn.functional import dropout
 
-from parlour.language.arrays import rows_of
 from parlour.training.batches import Batch, Vocabulary
 
 SIZE = 128
@@ -50,24 +47,6 @@ class Model(nn.Module):  # type: ignore[misc]
     def _thinned(self, words: Tensor, share: float) -> Tensor:
         """Dropout that is the same for every word of a line."""
         return words * dropout(torch.ones_like(words[:, :1]), share, self.training)
-
-    def start_from(self, learned: Mapping[str, Any], index: int, features: Any) -> None:
-        """Takes over one of some packed networks, but for its labels."""
-
-        def weights(name: str) -> Tensor:
-            return torch.tensor(
-                learned[name][index] * (learned[f"{name}.step"][index] if f"{name}.step" in learned else 1)
-            )
-
-        rows = rows_of(learned["features"], (name.decode(errors="ignore") for name in features))
-        self.embedding.weight.data[rows >= 0] = weights("embedding")[rows[rows >= 0]]
-        for name, part in self.named_modules():
-            if isinstance(part, nn.Linear) and part is not self.label:
-                part.weight.data.copy_(weights(f"{name}.weight").T)
-                part.bias.data.copy_(weights(f"{name}.bias")[0])
-            for (ours, theirs), way in product(GATES, range(2)) if isinstance(part, nn.GRU) else ():
-                getattr(part, f"weight_{theirs}{WAYS[way]}").data.copy_(weights(f"{name}.{ours}.weight")[way].T)
-                getattr(part, f"bias_{theirs}{WAYS[way]}").data.copy_(weights(f"{name}.{ours}.bias")[way, 0])
 
     def arrays(self) -> dict[str, Any]:
         """The weights, laid out so that numpy need only multiply and add."""

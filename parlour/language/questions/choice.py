@@ -31,8 +31,8 @@ def with_questions(reading: Reading, text: str, language: str, context: Context)
     marks = () if asked.is_put and not asked.is_polite else marks_in(asked, context)
     if marks and _is_a_note(asked, reading.intents, marks):
         return Reading(marks, read=frozenset(each.at for each in asked.every))
-    if any(map(_is_of_every_distance, asked.queries)):
-        return Reading((Reach(),), read=frozenset(each.at for each in asked.every))
+    if several := next(filter(_is_of_every_distance, asked.queries), None):
+        return Reading((Reach(among=several.named("place")),), read=frozenset(each.at for each in asked.every))
     if asked.queries and (rivals := _Rivals(asked, reading, context.view)).question_wins():
         read = frozenset(each.at for part in asked.parts for each in part)
         return Reading(tuple(Question(query=each) for each in asked.queries), read=read, offer=rivals.offer() or marks)

@@ -88,7 +88,7 @@ def _built(sources: str) -> Vocabulary:
 def _stems(table: PhraseTable) -> dict[str, str]:
     """Those that only one verb has."""
     found: dict[str, set[str]] = {}
-    for (word, *more), meanings in table.phrases.items():
+    for (word, *more), meanings in table.items():
         terminal = next(iter(meanings))
         for size in range(max(SHORTEST_STEM, len(word) - 2), len(word) + 1) if not more else ():
             found.setdefault(word[:size], set()).add(terminal)

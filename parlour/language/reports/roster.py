@@ -78,11 +78,16 @@ def _mentions(text: str, language: str, deck: Deck) -> Iterator[Name]:
         is_said_of = before > 0 and fold(words[before]) in lists["copulas"].split() and is_a_name(before - 1)
         return is_said_of or (after < len(words) and pieces[after].start() not in known and is_a_name(after))
 
+    def is_oneself(at: int) -> bool:
+        """ "I'm Dana" is not two people."""
+        before = " ".join(fold(each[0]).replace("’", "'") for each in pieces[max(0, at - 3) : at])
+        return any(f" {before}".endswith(f" {each}") for each in lists["introductions"])
+
     title = ""
     for at, word in enumerate(words):
         if suspect := known.get(pieces[at].start()):
             yield Name(suspect, "")
-        elif only_describes(at):
+        elif only_describes(at) or is_oneself(at):
             continue
         elif fold(word) in titles and at + 1 < len(words) and is_a_name(at + 1) and pieces[at + 1].start() not in known:
             title = word

@@ -171,7 +171,7 @@ def _phrases(
         name = next((meanings[kind] for kind in CARD_CLASSES if kind in meanings), None)
         if name and name not in deck.cards and not fold(text[word.start :]).startswith(word.text[:1]):
             name = None  # "she'll" does not speak of Will
-        beside = (table.phrases.get(texts[at : at + 1], {}) for at in (start - 1, end))
+        beside = (table[(texts[at],)] for at in (start - 1, end) if 0 <= at < len(texts))
         if not meanings and any(kind in each for each in beside for kind in CARD_CLASSES):
             name = _card_like(fold(text[word.start : word.end]), speller, deck)
         listed = [key for key in meanings if key not in CARD_CLASSES]
@@ -198,5 +198,5 @@ def _card_like(word: str, speller: Speller, deck: Deck) -> str | None:
 
 @lru_cache(maxsize=256)
 def _names(speller: Speller, card: str) -> list[str]:
-    phrases = speller.lexicon.classes.phrases.items()
+    phrases = speller.lexicon.cards.items()
     return [name[0] for name, meanings in phrases if len(name) == 1 and card in map(meanings.get, CARD_CLASSES)]

@@ -1,0 +1,153 @@
+"""The tagger: what it may choose, and what it may not do. `benchmarks/wishes.py` scores every line."""
+
+from collections import Counter
+
+import pytest
+from chatting import lines, moment, verdict
+from staging import played
+
+from parlour.language.gists import gists
+from parlour.language.reader import read
+from parlour.language.tagger import tagger
+from parlour.seat.intent import Cost
+from parlour.training.marked import read_marked
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+def test_chatty_lines_that_were_not_learned_from(language):
+    verdicts = Counter(verdict(line, language) for line in lines("wishes", language))
+    assert verdicts["right"] >= 0.77 * verdicts.total()
+    assert verdicts["wrong"] <= 0.1 * verdicts.total()
+    assert verdicts["unwanted"] <= 0.025 * verdicts.total()
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+def test_every_gist_has_been_learned(language):
+    assert tagger(language).gists == list(gists())
+
+
+def test_a_line_under_no_gist_is_named(tmp_path):
+    (tmp_path / "lines.txt").write_text("## turn\n{goo: to the [hall]}\n")
+    with pytest.raises(ValueError, match="to the"):
+        list(read_marked([tmp_path / "lines.txt"]))
+
+
+def test_wishes_and_names_are_found_where_they_are_marked(tmp_path):
+    (tmp_path / "lines.txt").write_text("## turn offer\nOh well. {go: To [the plants=conservatory]}, then.\n")
+    (line,) = read_marked([tmp_path / "lines.txt"])
+    spans = [(label, line.text[at.start : at.stop]) for label, at in (*line.wishes, *line.names)]
+    assert (line.moment, spans) == (("turn", "offer"), [("go", "To the plants"), ("conservatory", "the plants")])
+
+
+@pytest.mark.parametrize(
+    ("scene", "line", "reply"),
+    [
+        ("D", "who's the dead guy, anyway? I missed the start", "Sir Ambrose"),
+        ("D", "what do those little ticks and dashes in the grid stand for", "holds the card"),
+        ("D", "what are the chances that it was the rope please", "the rope is in the envelope"),
+        ("D", "what are the odds that Mustard has the dagger", "Mustard holds the dagger is"),
+        ("D", "which is the better bet for me, the hall or the dining room?", "I would go to"),
+        ("D", "am I getting anywhere with this, how close am I?", "you are down to"),
+        ("D", "are the computer players cheating?", "Nobody cheats"),
+        ("D", "order me a pizza", "not something that I can do"),
+        ("D", "read me the distance to every room", "Nearest first"),
+        ("D", "Pencil Mustard in as probably holding Plum.", "Plum down as held by Colonel Mustard"),
+        ("G", "same room again, this time Scarlett and the rope", "with the rope, in the Ballroom"),
+        ("D", "mi se pare aranjat, prea le iese tot și tot", "Nimeni nu trișează"),
+        ("D", "ce șanse sunt să fie frânghia în plic?", "să fie în plic"),
+    ],
+)
+def test_what_is_heard_is_answered(scene, line, reply):
+    assert reply in played(scene, line, "ro" if "ș" in line else "en")[1]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I visited the lounge right at the start",
+        "I'll wander over to the billiard room in due course",
+        "If this theory flops I'm resigning",
+        "throw axe at dwarf",
+        "🎲",
+        "Back down the passage and test Green with the lead pipe. Actually no, roll instead, I need new rooms.",
+        "My lodger is adamant it was Green with the dagger",
+        "Heading for the hall smells like a trap",
+        "Peacock with the revolver? Hardly",
+        "who might have the dining room sorry I mean the ballroom",
+    ],
+)
+def test_a_gist_makes_no_move_of_talk(line):
+    assert all(each.cost is Cost.FREE for each in read(line, moment=moment("turn", "en")).intents)
+
+
+def test_talk_that_sounds_like_a_new_game_deals_none():
+    assert played("D", "I'd like to make mustard from scratch", "en")[0] == "ask"
+
+
+def test_a_move_that_is_thought_better_of_is_left_out():
+    reading = read("dau cu zarul, ba nu, iau pasajul", "ro", moment=moment("turn", "ro"))
+    assert [each.act() for each in reading.intents] == ["passage"]
+
+
+def test_sounds_good_is_a_yes_and_no_wish_for_sounds():
+    assert [each.act() for each in read("sure, sounds good", moment=moment("turn", "en", "offer")).intents] == ["yes"]
+
+
+def test_one_more_game_before_bed_does_not_quit():
+    reading = read("Ultima și mă duc la culcare. Amestecă și împarte!", "ro", moment=moment("over", "ro"))
+    assert [each.act() for each in reading.intents] == ["new_game"]
+
+
+def test_the_closest_of_some_rooms_is_not_the_closest_of_all():
+    line = "Only the library, the hall and the study remain. I make for whichever is closest."
+    assert played("D", line, "en")[0] == "ask"
+
+
+def test_a_remark_before_a_card_is_shown_is_no_suggestion():
+    line = "Good heavens, I think I may be the murderer. With a trembling hand I pass her the candlestick."
+    assert played("C", line, "en")[0] == "show candlestick"
+
+
+def reading_of(line, at="turn", *offer):
+    reading = read(line, moment=moment(at, "en", *offer))
+    return [each.to_json() for each in reading.intents], reading.words
+
+
+@pytest.mark.parametrize(
+    ("at", "line", "acts"),
+    [
+        ("card", "show him Green, and from now on just pick a card for me", ["option", "show"]),
+        ("turn", "Nobody has the hall, so it's his or it's the murder room. I'll take the passage.", ["passage"]),
+        ("turn", "which rooms have I not ruled out yet and how far are they", ["question", "reach"]),
+        ("over", "I want a rematch, and keep doing the deductions for me", ["option", "new_game"]),
+        ("final", "no wait, I'm scared. I'll just ask about Green and the dagger", ["no", "suggest"]),
+    ],
+)
+def test_each_wish_of_a_line_is_met(at, line, acts):
+    assert [each["act"] for each in reading_of(line, at)[0]] == acts
+
+
+def test_a_wish_that_cannot_be_met_is_named():
+    done, reply = played("B", "Peacock with the dagger, and if nobody has them, accuse", "en")
+    assert done == "suggest peacock dagger"
+    assert "tell me when the moment is here" in reply
+
+
+def test_a_card_is_known_by_what_it_is_like():
+    assert reading_of("Perhaps the vicar did it with the stabby thing", "suggestion")[0] == [
+        {"act": "suggest", "suspect": "green", "weapon": "dagger"}
+    ]
+
+
+def test_a_card_that_is_kept_hidden_is_not_shown():
+    assert played("C", "Keep the candlestick hidden, they're all fishing for it", "en")[0] != "show candlestick"
+
+
+def test_a_flourish_does_not_confirm_an_accusation():
+    done, reply = played("I", "I'd stake my pension on it.", "en")
+    assert (done, "Are you sure?" in reply) == ("ask", True)
+
+
+def test_the_reasons_for_a_mark_are_not_marked():
+    marks = reading_of("Mustard must have the rope, since I hold the candlestick and the hall. Mark that down.")[0]
+    assert marks == [{"act": "mark", "card": "rope", "suspect": "mustard"}]
