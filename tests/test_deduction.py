@@ -9,7 +9,7 @@ from support import CARDS, KINDS, SUSPECTS, TESTS, UK, json_lines, random_refere
 
 from parlour.deduction.dealing import Dealing
 from parlour.deduction.knowledge import Holds, HoldsOne, Knowledge, Lacks, Wrong
-from parlour.deduction.odds import odds
+from parlour.deduction.odds import best_guess, odds
 from parlour.deduction.position import read_position, write_position
 from parlour.deduction.proof import explain, first_known, follows
 from parlour.deduction.propagation import propagate
@@ -157,3 +157,14 @@ def test_deduce_names_a_bad_line_and_answers_the_next():
     assert answers[0]["error"].startswith("line 1: not JSON")
     assert answers[1]["error"].startswith("line 2: 'butler' is not one of")
     assert answers[2:] == [{"deals": 0, "counts": {}}, POSITIONS[0]["expect"]]
+
+
+def test_the_best_guess_can_be_right():
+    """Plum, the rope and the Hall are each the likelier of two, but not all three together."""
+    pairs = [("plum", "green"), ("rope", "dagger"), ("hall", "study")]
+    possible = [("green", "rope", "hall"), ("plum", "dagger", "hall"), ("plum", "rope", "study")]
+    hand = tuple(card for card in CARDS if not any(card in pair for pair in pairs))
+    facts = tuple(Wrong("scarlett", theory) for theory in product(*pairs) if theory not in possible)
+    knowledge = Knowledge(UK.deck, (("scarlett", len(hand)), ("white", 3)), "scarlett", hand, facts)
+    assert odds(knowledge).likeliest() == ("plum", "rope", "hall")
+    assert best_guess(knowledge) in possible

@@ -151,3 +151,12 @@ def test_a_flourish_does_not_confirm_an_accusation():
 def test_the_reasons_for_a_mark_are_not_marked():
     marks = reading_of("Mustard must have the rope, since I hold the candlestick and the hall. Mark that down.")[0]
     assert marks == [{"act": "mark", "card": "rope", "suspect": "mustard"}]
+
+
+def test_foreign_words_are_not_the_start_of_a_name():
+    assert played("B", "Précisément, mon ami.", "en")[0] == "ask"
+    assert "spanner" not in played("B", "Précisément, mon ami.", "en")[1]
+
+
+def test_two_ways_of_asking_for_advice_get_it_once():
+    assert played("D", "What would you advise, in one sentence?", "en")[1].count("do that") == 1

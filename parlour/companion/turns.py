@@ -1,6 +1,7 @@
 """Enters a suggestion, its answers, or an accusation, whether told in one line or in pieces."""
 
-from itertools import pairwise, takewhile
+from dataclasses import replace
+from itertools import dropwhile, pairwise, takewhile
 
 from parlour.companion.pad import Accusation, Entry, Pad, Turn
 from parlour.companion.talk import Draft, Outcome, Question, asking, entering, outcome_of, saying, who, worded
@@ -41,7 +42,8 @@ def part_of_a_turn(pad: Pad, report: Report, question: Question | None) -> Outco
         return None
     if asked and (asked.is_worded or len(asked.cards) > 1) and (asked.asker or not asked.before.tokens):
         return _turns(pad, report, asked, question)
-    if report.has("CARD") and not all(each.person for each in report.tokens if each.card):
+    lead = takewhile(lambda each: not (each.is_a("SHOW") and report.has("SAME") and report.has("ASK")), report.tokens)
+    if not all(each.person for each in lead if each.card):
         return None
     if people and report.has("SAME") and pad.turns:
         after = report.of(report.tokens[[each.is_a("SAME") for each in report.tokens].index(True) :])
@@ -81,6 +83,7 @@ def _goes_on(asked: Asking, draft: Draft) -> bool:
 
 
 def _turns(pad: Pad, report: Report, asked: Asking, question: Question | None) -> Outcome:
+    asked = _as_another_asked(pad, report, asked)
     following = asking_in(asked.after)
     is_led = following and (following.is_worded or asked.after.has("DID"))
     following = following if following and following.is_whole and following.asker and is_led else None
@@ -106,6 +109,17 @@ def _turns(pad: Pad, report: Report, asked: Asking, question: Question | None) -
         return outcome
     more = _turns(outcome.pad, asked.after, following, None)
     return Outcome([*outcome.said, *more.said], more.pad or outcome.pad, more.question)
+
+
+def _as_another_asked(pad: Pad, report: Report, asked: Asking) -> Asking:
+    """In "the same as Priya did", she has shown nothing."""
+    tokens = [*dropwhile(lambda each: not each.person, asked.after.tokens)]
+    theirs = [turn for turn in pad.turns if tokens and turn.asker == tokens[0].person and tokens[0].gap is Gap.NONE]
+    is_answering = any(each.gap is Gap.NONE and not each.is_a("DID", "ASK") for each in tokens[1:2])
+    if not (report.has("SAME") and theirs) or is_answering or any(each.is_a("NOT") for each in tokens[2:3]):
+        return asked
+    after = report.of([*dropwhile(lambda each: each.is_a("DID", "ASK"), tokens[1:])])
+    return replace(asked, cards=theirs[-1].cards._asdict() | asked.cards, after=after)
 
 
 def _in_order(cards: dict[str, str]) -> tuple[str, ...]:
@@ -138,7 +152,7 @@ def _completed(pad: Pad, report: Report, draft: Draft) -> Outcome:
         is_right = not (rest.has("WRONG") or report.has("WRONG"))
         return entering(pad, Accusation(draft.asker, theory, is_right)) if is_judged else asking(question, "verdict")
     turn, last = Turn(draft.asker, theory), pad.entries[-1] if pad.entries else None
-    if isinstance(last, Turn) and report.is_mending and _is_told_again(turn, last):
+    if isinstance(last, Turn) and report.is_mending and _is_told_again(turn, last) and not report.has("NEW_TURN"):
         kept = turn.but(number=last.number)
         return answered(pad, kept, answers) if answers.says_something else mended(pad, last, kept)
     if isinstance(last, Turn) and last.is_open and (last.asker, last.cards) == (turn.asker, turn.cards):
@@ -253,6 +267,8 @@ def more_answers(pad: Pad, report: Report, question: Question | None) -> Outcome
     asked = asking_in(report)
     if asked and asked.is_worded and len(asked.cards) > 1 and asked.asker not in (None, turn.asker):
         return None  # another turn, of which a card was not made out
+    if report.has("SAME") and report.has("ASK") and report.values("PERSON")[:1] not in ([], [turn.asker]):
+        return None  # another's turn, with the same cards
     answers, people = answers_in(report, turn.asker, turn.cards, pad.everyone_answers), report.values("PERSON")
     if question and question.kind == "shower" and people and not answers.says_something:
         answers = Answers(shown=dict.fromkeys({*people} - {turn.asker}), cards=[*question.draft.cards, *answers.cards])

@@ -96,6 +96,14 @@ def chance_of(theory: Theory, knowledge: Knowledge) -> float:
     return min(NEARLY, prod(map(known.chance, theory)))
 
 
+def best_guess(knowledge: Knowledge) -> Theory:
+    """The likeliest card of each kind, unless those three cannot all be right: then the nearest that can."""
+    known = odds(knowledge)
+    theories = product(*(sorted(cards, key=known.chance, reverse=True)[:2] for cards in knowledge.deck.kinds.values()))
+    ranked = sorted(theories, key=lambda each: prod(map(known.chance, each)), reverse=True)
+    return Theory(*next((each for each in ranked if not is_plainly_impossible(_supposing(each, knowledge))), ranked[0]))
+
+
 def solutions_left(knowledge: Knowledge, most_tried: float = MOST_TRIED) -> int:
     """Of more than `most_tried` ways to put the open cards together, each is taken to be possible."""
     known = odds(knowledge)

@@ -21,7 +21,7 @@ class Yes(Intent, frozen=True):
         question, offer, dialogue.offer = dialogue.question, dialogue.offer, ()
         if offer and not question and self.weak:
             return Ask("guess", offer[0], offer[1:])
-        if offer and (self.as_advised or not question):
+        if offer and (self.as_advised or not question or (question.wants and not self.weak)):
             dialogue.question = question if isinstance(offer[0], No) else None
             return means(*offer)
         if question and question.wants:

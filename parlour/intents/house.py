@@ -29,6 +29,8 @@ class Examine(OnCard, frozen=True):
         elif self.sight:
             keys = (f"{group}.{self.sight}" for group in ("victim", "thing"))
             seat.say(next((key for key in keys if key in lines), "house.nothing_more"))
+        elif self.card == "here" and not card:  # in the corridor
+            seat.say("house.nothing_more")
         elif not card:
             return Ask("which_card", Examine(), wants="card")
         else:

@@ -20,10 +20,12 @@ class Unseen(OnSuspect, frozen=True):
         if not (fitting := [each for each in shows if named in (None, seat.me, each.seat, each.shower)]):
             seat.say("opponents.no_show")
             return Done()
-        show = fitting[-1]
-        seat.say("opponents.unseen", shower=show.shower, asker=show.seat, cards=show.theory, turn=show.turn)
-        seat.tell(*_holding(seat, str(show.shower), show.theory))
-        seat.mention(show.shower)
+        recent = [each for each in fitting if seat.public.turn - each.turn < len(seat.public.seats)]
+        shown = [each for each in recent if each.shower == named][-1:]  # what they showed, beside what they saw
+        for show in dict.fromkeys([*shown, fitting[-1]]):
+            seat.say("opponents.unseen", shower=show.shower, asker=show.seat, cards=show.theory, turn=show.turn)
+            seat.tell(*_holding(seat, str(show.shower), show.theory))
+            seat.mention(show.shower)
         return Done()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from parlour.deduction.odds import chance_of, odds
+from parlour.deduction.odds import best_guess, chance_of, odds
 from parlour.deduction.proof import explain, first_known
 from parlour.intents.advice import Hint
 from parlour.intents.debrief import Reasoning
@@ -40,7 +40,7 @@ class Odds(Intent, frozen=True):
                 "odds.each", parts=[message("odds.one", card=each, chance=percent(known.chance(each))) for each in left]
             )
             return Done()
-        theory, parts = known.likeliest(), []
+        theory, parts = best_guess(seat.knowledge), []
         seat.dialogue.theory = theory._asdict()
         seat.mention(*reversed(theory))
         for kind, cards in seat.deck.kinds.items():

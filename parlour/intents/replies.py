@@ -93,6 +93,9 @@ class Cards(Intent, frozen=True):
         my_turn = seat.public.awaited == seat.me
         if len(kinds) < len(cards) or (seat.view.showable and len(cards) > 1):
             return refuse("one_at_a_time", cards=cards)
+        if self.instead and isinstance(last, Question) and len(cards) == 1:
+            is_of_the_way = "room" in kinds and not _is_of_cards(last)
+            return means(Reach(among=(cards[0],)) if is_of_the_way else About(card=cards[0]))
         if self.asked and len(cards) == 1:
             follows_up = isinstance(last, Where | Why | Reach | Holdings | History) and _amended(seat, last, cards)
             return means(follows_up or About(card=cards[0]))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from parlour.narration.messages import Message, message
 from parlour.rules.cards import KINDS
+from parlour.rules.state import Phase
 from parlour.seat.intent import Card, Intent
 from parlour.seat.seat import Seat
 
@@ -38,7 +39,8 @@ class OnTheory(Intent, frozen=True):
 
     def named(self, seat: Seat) -> dict[str, str]:
         """As much of a suspect, a weapon and a room as it names or points at."""
-        before, named = seat.dialogue.theory if self.again else {}, {}
+        has_just_asked = seat.public.phase is Phase.END and isinstance(seat.dialogue.last, OnTheory)
+        before, named = seat.dialogue.theory if self.again or has_just_asked else {}, {}
         for kind, said in zip(KINDS, (self.suspect, self.weapon, self.room), strict=True):
             pronoun = self.pronoun if kind == "suspect" else None
             if card := (said == "same" and before.get(kind)) or seat.card(said, kind, pronoun):

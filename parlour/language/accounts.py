@@ -8,6 +8,7 @@ from parlour.language.boldness import is_sure, needed_unread
 from parlour.language.features import POINTERS
 from parlour.language.gists import CHAT, FACT, OFFER, REPORT, serves
 from parlour.language.hearing import (
+    FAINT,
     ONE_CLAUSE,
     PROBABLE,
     SURE,
@@ -23,6 +24,7 @@ from parlour.language.wishes import Wish
 from parlour.seat.intent import Cost, Intent
 
 COUNTS = ("players", "opponents")
+DECLINED, SUMMARIES = ("question", "question_words", "part"), ("about", "holdings", "question", "reach")
 
 
 def account_of(wish: Wish, heard: Hearing) -> Account:
@@ -47,6 +49,8 @@ def _read_alone(wish: Wish, heard: Hearing) -> Account:
         return Account(wish)
     if found := _serving(wish, alone.guess, heard) or _serving(wish, heard.reading.guess, heard):
         return Account(wish, found, is_sure(wish, found, PROBABLE if is_a_part else SURE, heard))
+    if wish.gist.act == "show" and not has_all(wish.intents, wish.cards()):  # "any but the rope"
+        return Account(wish, [each for each in heard.reading.guess if each.act() == "show"], is_sure=False)
     if not (wish.intents and _is_timely(wish, heard)) or wish.chance_of(wish.intents) < WORTH_A_WORD:
         return Account(wish)
     return Account(wish, wish.intents, is_sure(wish, wish.intents, needed_unread(wish, alone, heard), heard))
@@ -63,14 +67,20 @@ def _serving(wish: Wish, intents: Sequence[Intent], heard: Hearing) -> Sequence[
     if not (found and is_counted and has_all(found, (card for card in wish.cards() if has_all(own, [card])))):
         return ()
     is_vaguer = len(found) == len(own) == 1 and is_fuller(own[0], found[0]) and wish.label != "agree"
-    is_weak = any(getattr(each, "weak", False) for each in found) or _is_of_a_rule(wish, found)
+    is_weak = any(getattr(each, "weak", False) for each in found) or _is_less(wish, found)
     return own if own and (is_weak or is_vaguer) and is_sure(wish, own, SURE, heard) else found
 
 
-def _is_of_a_rule(wish: Wish, found: Sequence[Intent]) -> bool:
-    """ "What's a secret passage?" has the shape of a question of fact, but nothing to ask it of."""
-    is_bare = not (wish.names or wish.line.lattice.has("KIND", wish.words))
-    return is_bare and wish.gist.act == "help" and all(isinstance(each, Question) for each in found)
+def _is_less(wish: Wish, found: Sequence[Intent]) -> bool:
+    """A suggestion for an accusation, a yes or no for a history, or a fact for a rule: "what's a secret passage?"."""
+    if wish.label == "accuse":
+        return wish.chance >= SUREST and all(each.act() == "suggest" for each in found)
+    queries = [each.query for each in found if isinstance(each, Question)]
+    if wish.gist.act == "history":
+        return len(queries) == len(found) and all(each.form == "whether" for each in queries)
+    has_names = any(term.ids for each in queries for term in each.terms)
+    is_bare = not (has_names or wish.line.lattice.has("KIND", wish.words))
+    return is_bare and wish.gist.act == "help" and len(queries) == len(found)
 
 
 def _disputed(wish: Wish, heard: Hearing) -> Sequence[Intent]:
@@ -92,17 +102,14 @@ def _without_the_lead(wish: Wish, heard: Hearing) -> Sequence[Intent]:
 
 
 def _is_narrower(wish: Wish, heard: Hearing) -> bool:
-    """What is known of a card is no answer to a short question about it whose verb is strange."""
-    if heard.reading.why_not == "question" and wish.gist.act == "question" and _is_qualified(wish, heard):
-        return True
-    is_strange = heard.reading.why_not in ("question_words", "part") and len(heard.line.lattice.words) <= ONE_CLAUSE
-    return is_strange and wish.gist.act in ("about", "holdings", "question") and bool(wish.cards())
-
-
-def _is_qualified(wish: Wish, heard: Hearing) -> bool:
-    """Its own clause has more to say, which may narrow it."""
-    clause = heard.line.lattice.clause_around(wish.words[0], wish.words[-1] + 1)
-    return any(each.words[0] in clause for each in heard.line.found if each is not wish and each.label != "thanks")
+    """A summary is no answer to a question of fact that the grammar has declined: that may ask for less."""
+    lattice, why_not = heard.line.lattice, heard.reading.why_not
+    if why_not not in DECLINED or wish.gist.act not in SUMMARIES:
+        return False
+    clause = lattice.clause_around(wish.words[0], wish.words[-1] + 1, "PAUSE", "AND")
+    is_fact = heard.line.support([FACT], clause) >= (FAINT if wish.chance >= SURE else FAINT / 2)
+    is_strange = why_not != "question" and len(lattice.words) <= ONE_CLAUSE and wish.gist.act != "reach"
+    return is_fact or (is_strange and bool(wish.cards()))
 
 
 def _is_timely(wish: Wish, heard: Hearing) -> bool:

@@ -13,7 +13,7 @@ from parlour.rules.events import Rolled
 from parlour.seat.intent import Cost, Intent, When
 
 # Each of these either takes nothing from the player, or asks before it does.
-GUARDED = (*DEALS, "accuse", "resign", "undo", "no", "save", "stay", "cannot_show", "watch")
+GUARDED = (*DEALS, "accuse", "resign", "undo", "no", "save", "stay", "cannot_show", "watch", "quit")
 MARKS, WAYS = ("mark", "unmark", "opinion"), ("move", "passage", "roll")
 GUARDS = ("quotation", "condition", "negation")
 DENYING = ("NOT", "HIDING", "INSTEAD", "RETRACT")

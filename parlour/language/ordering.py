@@ -8,7 +8,7 @@ from parlour.seat.intent import Cost, Intent, When
 FAREWELLS = ("quit", "farewell")
 REPLY, SETTING, PLAY, DEAL, FAREWELL = range(5)
 PLACES = dict.fromkeys(("yes", "no", "undo"), REPLY) | dict.fromkeys(DEALS, DEAL) | dict.fromkeys(FAREWELLS, FAREWELL)
-ONCE = ("yes", "no", "show", "suggest")  # in a line
+ONCE = ("yes", "no", "show", "suggest", "hint", "unseen")  # in a line
 # "No, an easy one", "one more, and then bed", "not that! The rope", "my son is joining, he is called Tom".
 OVERRULES = {**dict.fromkeys(DEALS, ("no", *FAREWELLS)), "show": ("cannot_show",), "join": ("no", "call_me")}
 

@@ -78,8 +78,8 @@ class Part:
 
 def by_parts(whole: Reading, lattice: Lattice, moment: Moment, read: Read) -> Reading:
     """The reading of the whole line stands, unless its parts make more of it."""
-    if consent := _consent(whole, lattice, moment, read):
-        return consent
+    if settled := _consent(whole, lattice, moment, read) or _note_and_question(whole, lattice, read):
+        return settled
     parts = list(_parts(lattice))
     if not 1 < len(parts) <= MOST_PARTS or whole.why_not in ("foreign", "retracted", "condition", "choice"):
         return whole
@@ -196,6 +196,17 @@ def _without_the_tail(whole: Reading, parts: Sequence[Part], moment: Moment, rea
     head = read(lattice.typed(0, last.words.start).rstrip(", ")) if tail.intents else Reading()
     is_a_move = moment.awaits(tail.intents) and all(each.cost is Cost.UNDOABLE for each in tail.intents)
     return Reading(head.intents + tail.intents) if head.intents and is_a_move else whole
+
+
+def _note_and_question(whole: Reading, lattice: Lattice, read: Read) -> Reading | None:
+    """A question in a sentence of its own is no part of the note before it."""
+    end = len(lattice.words)
+    if not (has_free_text(whole.intents) and lattice.has("QUESTION", [end - 1])):
+        return None
+    start = lattice.clause_around(end - 1, end, "STOP").start
+    note, asked = (read(lattice.typed(*part)).intents if start else () for part in ((0, start), (start, end)))
+    is_parted = has_free_text(note) and asked and all(each.cost is Cost.FREE for each in asked)
+    return Reading((*note, *asked)) if is_parted else None
 
 
 def _consent(whole: Reading, lattice: Lattice, moment: Moment, read: Read) -> Reading | None:

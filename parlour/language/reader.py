@@ -27,7 +27,7 @@ from parlour.language.references import Unresolved, with_names
 from parlour.language.slots import has_free_text
 from parlour.language.spelling import Speller
 from parlour.language.tagger import tagger
-from parlour.language.topics import as_from_here, as_of_a_card, as_of_a_kind, as_of_a_rule, with_topics
+from parlour.language.topics import as_a_correction, as_from_here, as_of_a_card, as_of_a_kind, as_of_a_rule, with_topics
 from parlour.language.weighing import with_wishes
 from parlour.rules.cards import Deck
 from parlour.rules.edition import load_edition
@@ -88,6 +88,7 @@ def _line(lattice: Lattice, spoken: Language, deck: Deck, moment: Moment, gramma
     reading = by_parts(reading, lattice, moment, read_part)
     reading = as_an_answer(reading, ranking, lattice, moment, is_chat)
     reading = reading if grammar_only else with_wishes(reading, lattice, ranking.chart, moment, read_part)
+    reading = as_a_correction(reading, lattice, moment)
     if any(intent.act() in ("language", "note", "save") for intent in reading.intents):
         return reading
     # A player may ask for a language in that language.

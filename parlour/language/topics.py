@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from parlour.intents.advice import Help
+from parlour.intents.moving import Move
 from parlour.intents.notebook import About
 from parlour.intents.questions import Question
 from parlour.intents.reasoning import Odds
+from parlour.intents.replies import Cards
 from parlour.intents.theories import Suggest
 from parlour.intents.whereabouts import Reach
 from parlour.language.lattice import Lattice
@@ -41,6 +43,16 @@ def as_of_a_card(reading: Reading, lattice: Lattice, moment: Moment) -> Reading:
             card, line = half.suspect or half.weapon or half.room, range(len(lattice.words))
             is_asked = lattice.has("QUESTION", line) or lattice.has("OPENS_QUESTION", line)
             return replace(reading, intents=(About(card=card),)) if card and is_asked else reading
+    return reading
+
+
+def as_a_correction(reading: Reading, lattice: Lattice, moment: Moment) -> Reading:
+    """After a question, "no, I meant the hall" asks it of the hall."""
+    line = range(len(lattice.words))
+    is_mended = any(lattice.has(each, line) for each in ("AMEND", "INSTEAD")) and not lattice.has("GO", line)
+    match reading.intents:
+        case [Move(room=str(room))] if is_mended and moment.context and moment.context.last:
+            return Reading((Cards(cards=(room,), instead=True),))
     return reading
 
 

@@ -29,7 +29,7 @@ from parlour.language.reading import Moment, Reading
 from parlour.language.slots import has_free_text
 from parlour.language.stances import clauses_of
 from parlour.language.strays import is_stray
-from parlour.language.wishes import Wish
+from parlour.language.wishes import Wish, Wishes
 from parlour.seat.intent import Cost, Intent, When
 
 SETTLED = ("foreign", "violence")  # reasons for reading nothing that no gist outweighs
@@ -43,9 +43,17 @@ def with_wishes(
         return reading
     is_dictated = any(has_free_text([each]) and line.support(served_by(each)) >= UNHEARD for each in reading.intents)
     is_unclear = any(each.label not in ASIDES and each.chance < LIKELY for each in line.found)
-    if is_dictated or (reading.why_not == "part" and is_unclear):
+    if is_dictated or (reading.why_not == "part" and is_unclear) or _is_a_plain_fact(reading, line):
         return reading
     return _weighed(Hearing(reading, line, chart, moment, read))
+
+
+def _is_a_plain_fact(reading: Reading, line: Wishes) -> bool:
+    """A short question that its grammar has read gives way only to another question, and a very sure one."""
+    is_short = sum(not token.is_a("PAUSE") for token in line.lattice.token_at) <= ONE_CLAUSE
+    is_read = [isinstance(each, Question) and not _is_vague(each) for each in reading.intents] == [True]
+    rivals = (each for each in line.found if each.label not in ASIDES and each.gist.cost is Cost.FREE)
+    return is_short and is_read and not any(each.chance >= SUREST for each in rivals)
 
 
 def _is_settled(reading: Reading, lattice: Lattice, moment: Moment) -> bool:
@@ -54,13 +62,12 @@ def _is_settled(reading: Reading, lattice: Lattice, moment: Moment) -> bool:
     is_short = size <= ONE_CLAUSE
     if reading.why_not in SETTLED or (is_short and (reading.offer or has_free_text(intents[:1]))):
         return True
-    doubted = ("yes", "end_turn") if moment.awaits_yes_or_no else ("yes",)  # "that's it" may be either
+    doubted = ("yes", "end_turn", "cards") if moment.awaits_yes_or_no else ("yes",)  # "that's it" may be either
     is_odd = any(each.when not in moment.times or _is_vague(each) for each in intents)
     is_doubted = is_odd or (any(each.act() in doubted for each in intents) and not moment.is_final)
     is_most_read = size - len(reading.read) <= MOST_UNREAD
     is_firm = is_short or all((each.cost > Cost.SLIGHT and is_most_read) or not served_by(each) for each in intents)
-    is_a_fact = is_short and len(intents) == 1 and isinstance(intents[0], Question)  # its grammar skips no name
-    return (is_a_fact or is_whole(reading, lattice)) and (size <= 2 if is_doubted else is_firm)
+    return is_whole(reading, lattice) and (size <= 2 if is_doubted else is_firm)
 
 
 def _is_vague(intent: Intent) -> bool:
@@ -115,7 +122,13 @@ def _beside(accounts: Sequence[Account], kept: Sequence[Intent], heard: Hearing)
         later = (each for each in accounts if each.wish.words[0] > wish.words[0] and heard.is_served(each))
         return is_dropped(wish, heard) and any(each.wish.gist.when is wish.gist.when for each in later)
 
-    idle = [each for each in accounts if is_taken(each.wish) or is_replaced(each.wish)]
+    def is_half(wish: Wish) -> bool:
+        """Of a question that the grammar has read: "which cards in my hand | have I not shown?"."""
+        clause = heard.line.lattice.clause_around(wish.words[0], wish.words[-1] + 1, "PAUSE", "AND")
+        halves = (each for each in accounts if heard.is_served(each) and each.wish.words[0] in clause)
+        return wish.gist.act == "question" and any(not {*each.intents}.isdisjoint(questions) for each in halves)
+
+    idle = [each for each in accounts if is_taken(each.wish) or is_replaced(each.wish) or is_half(each.wish)]
     standing = [each for each in accounts if heard.is_served(each) or each not in idle]
     for intent in kept:
         alike = [each for each in standing if not heard.is_served(each) and may_be(each.wish, intent)]

@@ -11,7 +11,7 @@ import numpy as np
 
 from parlour.intents import catalogue
 from parlour.language.features import POINTERS
-from parlour.language.gists import CHAT, NAMED, NO_NAME, Gist, gists, serves
+from parlour.language.gists import CHAT, FACT, NAMED, NO_NAME, Gist, gists, serves
 from parlour.language.lattice import Edge, Lattice
 from parlour.language.slots import TRIMMINGS
 from parlour.language.tagger import Array, tagger
@@ -132,7 +132,9 @@ class Wish:
             case "me" | "asker":
                 return [view.me if slot == "me" else view.public.player]
             case "kind" | "kinds" | "level":
-                said = [*dict.fromkeys(each.value for each in self._edges(slot.removesuffix("s").upper()))]
+                terminal, line = slot.removesuffix("s").upper(), range(len(self.line.lattice.words))
+                edges = self._edges(terminal) or (self._edges(terminal, line) if slot == "kind" else [])
+                said = [*dict.fromkeys(each.value for each in edges)]
                 return said[-1:] if slot == "level" else said or list(KINDS * (slot == "kinds"))
             case "number":
                 meant = [each for each in self.names if each.value.isdecimal()]
@@ -183,6 +185,8 @@ class Wishes:
             earlier = next((each for each in found if each[0] == label), None)
             if earlier and label != CHAT and self._goes_on(label, earlier[1], words):
                 earlier[1].extend(words)
+            elif found and found[-1][0] == FACT and self._is_listed(found[-1][1][-1], words):
+                found[-1][1].extend(words)
             else:
                 found.append((label, words))
         said = [(label, kept) for label, words in found if (kept := [at for at in words if at in self._said])]
@@ -192,9 +196,9 @@ class Wishes:
         """That these words have one of these gists. A word at either end may belong to a neighbour."""
         return float(np.median(self._among(labels)[list(words)]))
 
-    def support(self, labels: Sequence[str]) -> float:
-        """That any word has."""
-        return float(self._among(labels)[self._said].max(initial=0)) if self._tags else 1.0
+    def support(self, labels: Sequence[str], words: Sequence[int] = ()) -> float:
+        """That any of them has, or any word of the line."""
+        return float(self._among(labels)[list(words) or self._said].max(initial=0)) if self._tags else 1.0
 
     def _among(self, labels: Sequence[str]) -> Array:
         assert self._tags
@@ -218,6 +222,12 @@ class Wishes:
             path.append(int(before[path[-1]]))
         labels = (self._tagger.gists[each] for each in reversed(path))
         return [(label if label in gists() else CHAT, at) for at, label in enumerate(labels)]
+
+    def _is_listed(self, last: int, words: Sequence[int]) -> bool:
+        """Bare names belong to the question in their sentence: "has Green one of rope, library"."""
+        said = [self.lattice.token_at[at] for at in words if at in self._said]
+        is_apart = any(self.lattice.has(each, range(last, words[-1])) for each in ("STOP", "QUESTION"))
+        return all(each.card for each in said) and not is_apart
 
     def _goes_on(self, label: str, earlier: Sequence[int], later: Sequence[int]) -> bool:
         first, second = ([each for each in self.names if each.words.start in words] for words in (earlier, later))

@@ -204,8 +204,9 @@ def _carry_out(seat: Seat, intents: list[Intent]) -> bool:
         outcome = intent.interpret(seat) or _perform(seat, intent)
         _conclude(seat, outcome)
         if not isinstance(outcome, Done) or outcome.ends_line or _falls_short(seat, intent, intents):
-            if intents:
-                seat.say("undone", acts=[intent.describe() for intent in intents])
+            asked = outcome.intent.act() if isinstance(outcome, Ask) and isinstance(outcome.intent, Accuse) else ""
+            if undone := [each.describe() for each in intents if each.act() != asked]:
+                seat.say("undone", acts=undone)
             return False
         intents[:0], is_smooth = outcome.instead, is_smooth and not outcome.prompts
         if sum(isinstance(each, Start) for each in intents) > 1:  # "yes, and I'll be Plum"
