@@ -50,6 +50,7 @@ def test_wishes_and_names_are_found_where_they_are_marked(tmp_path):
         ("D", "am I getting anywhere with this, how close am I?", "you are down to"),
         ("D", "are the computer players cheating?", "Nobody cheats"),
         ("D", "order me a pizza", "not something that I can do"),
+        ("D", "Colonel, you look frightfully pale. Where were you when the lights went out?", "Mustard: “"),
         ("D", "read me the distance to every room", "Nearest first"),
         ("D", "Pencil Mustard in as probably holding Plum.", "Plum down as held by Colonel Mustard"),
         ("G", "same room again, this time Scarlett and the rope", "with the rope, in the Ballroom"),
@@ -160,3 +161,23 @@ def test_foreign_words_are_not_the_start_of_a_name():
 
 def test_two_ways_of_asking_for_advice_get_it_once():
     assert played("D", "What would you advise, in one sentence?", "en")[1].count("do that") == 1
+
+
+def test_a_room_beside_the_marks_on_offer_is_no_move():
+    reading = read("No, only the Conservatory. He hasn't got Mrs White.", moment=moment("turn", "en", "offer"))
+    assert "move" not in [each.act() for each in reading.intents]
+
+
+def test_a_card_that_is_described_to_be_shown_is_not_marked():
+    assert "notebook" not in played("C", "The lady, not the room.", "en")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("Am I certain of the weapon, yes or no?", "You cannot tell yet"),
+        ("evening all. never played this in my life, what am I meant to be doing then", "Now you can name a room"),
+    ],
+)
+def test_a_question_gets_no_truism(line, reply):
+    assert reply in played("D", line, "en")[1]

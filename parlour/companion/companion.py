@@ -10,7 +10,7 @@ from parlour.companion.advice import advised
 from parlour.companion.borrowed import OWN_RULES, RULES, PadControls, as_meant, is_borrowed
 from parlour.companion.facts import sizes_of
 from parlour.companion.mending import is_an_undo, undos_in
-from parlour.companion.pad import Accusation, Entry, Pad, actor
+from parlour.companion.pad import Entry, Pad, actor
 from parlour.companion.parting import parted
 from parlour.companion.saving import Drawer, Notebook, write_notebook
 from parlour.companion.talk import Draft, Outcome, Question, asking, saying, who, worded
@@ -345,7 +345,7 @@ class Companion:
         seat = self.seat
         if not before.is_ready:
             seat.say("pad.ready", seat=who(next_player(self.pad)))
-        if any(isinstance(each, Accusation) and each.right for each in self.pad.entries):
+        if self.pad.is_solved:
             seat.tell(*[message("pad.solved")] * (self.pad != before))
             return
         known = odds(seat.knowledge)

@@ -75,6 +75,10 @@ class Pad(Value, frozen=True):
         return self.spare is not None
 
     @property
+    def is_solved(self) -> bool:
+        return any(isinstance(each, Accusation) and each.right for each in self.entries)
+
+    @property
     def turns(self) -> list[Turn]:
         return [entry for entry in self.entries if isinstance(entry, Turn)]
 

@@ -45,7 +45,7 @@ def part_of_a_turn(pad: Pad, report: Report, question: Question | None) -> Outco
     lead = takewhile(lambda each: not (each.is_a("SHOW") and report.has("SAME") and report.has("ASK")), report.tokens)
     if not all(each.person for each in lead if each.card):
         return None
-    if people and report.has("SAME") and pad.turns:
+    if people and report.has("SAME") and pad.turns and not pad.is_solved:
         after = report.of(report.tokens[[each.is_a("SAME") for each in report.tokens].index(True) :])
         return _turns(pad, report, Asking(people[0], {}, True, report.of([]), after), question)
     is_plain = not any(each.follows_strange or each.leads_strange for each in report.tokens)
@@ -271,6 +271,8 @@ def more_answers(pad: Pad, report: Report, question: Question | None) -> Outcome
         return None  # another's turn, with the same cards
     answers, people = answers_in(report, turn.asker, turn.cards, pad.everyone_answers), report.values("PERSON")
     if question and question.kind == "shower" and people and not answers.says_something:
+        if len({*people} - {turn.asker, ME}) > 1 and not pad.everyone_answers:
+            return None  # only one can have shown
         answers = Answers(shown=dict.fromkeys({*people} - {turn.asker}), cards=[*question.draft.cards, *answers.cards])
     elif question and question.kind == "shower" and len(report.tokens) == 1 and {*answers.cards} & {*pad.hand}:
         answers = Answers(shown={ME: answers.cards[0]})
@@ -281,6 +283,7 @@ def more_answers(pad: Pad, report: Report, question: Question | None) -> Outcome
     if turn.is_open or (pad.everyone_answers and turn.shown and not report.is_mending and answers.shown):
         return answered(pad, turn, answers, is_news=not numbered(pad, report))
     is_other = bool(answers.shown.keys() - dict(turn.shown).keys() or {*answers.passed} & dict(turn.shown).keys())
+    is_other |= report.is_mending and not pad.everyone_answers and 0 < len(answers.shown) < len(turn.shown)
     if not (is_other or (answers.nobody and not answers.shown and not pad.everyone_answers and turn.shown)):
         return answered(pad, turn, answers)
     kept = tuple(each for each in turn.shown if pad.everyone_answers and each[0] not in answers.passed)

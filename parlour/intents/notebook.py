@@ -48,8 +48,11 @@ class Notebook(Intent, frozen=True):
             if held := [card for card in cards if page.holders.get(card) == holder]:
                 parts.append(message("notebook.holds", holder=seat.who(holder), cards=held))
         parts += marks_on(seat, cards)
+        reasoned = seat.page(reasoned=True)
+        is_behind = not seat.is_puzzling and any(reasoned.is_ruled_out(card) for pack in left.values() for card in pack)
+        lags = [message("notebook.more_follows")] * is_behind
         if self.kind or self.reasoned or self.in_words:
-            seat.tell(*parts)
+            seat.tell(*parts, *lags * self.in_words)
             return Done()
         grid = grid_of(seat)
         parts += [message("notebook.one_of", holder=fact.holder, cards=Either(fact.cards)) for fact in grid.unseen]
@@ -58,9 +61,6 @@ class Notebook(Intent, frozen=True):
             message("part.throw", seat=seat.who(other), throw=size_of(seat, other)) for other in (seat.me, *others)
         ]
         parts.append(message("notebook.sizes", sizes=sizes))
-        reasoned = seat.page(reasoned=True)
-        is_behind = not seat.is_puzzling and any(reasoned.is_ruled_out(card) for pack in left.values() for card in pack)
-        lags = [message("notebook.more_follows")] * is_behind
         if seat.is_by_ear:
             left_open = message("notebook.words", parts=parts[: len(packs)], picture="notebook", grid=grid)
             first = [left_open, *lags, *notes[-PIECE:]]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from parlour.intents.questions import Question
 from parlour.language.chart import Chart
 from parlour.language.features import CARD_SLOTS, POINTERS
 from parlour.language.gists import ASIDES, CHAT, OFFER
@@ -63,6 +64,14 @@ def wishes_in(lattice: Lattice, moment: Moment) -> Wishes | None:
 def is_whole(reading: Reading, lattice: Lattice) -> bool:
     weighty = (word for at, word in enumerate(lattice.words) if lattice.is_weighty(at))
     return bool(reading.intents) and all(word.start in reading.read for word in weighty)
+
+
+def is_vague(intent: Intent) -> bool:
+    """A question with no name in it may be about a rule, and one of distance a misheard move: "go two the hall"."""
+    if not isinstance(intent, Question):
+        return False
+    query = intent.query
+    return (query.relation, query.form) == ("distance", "whether") or not any(each.ids for each in query.terms)
 
 
 def cards_of(intents: Sequence[Intent]) -> set[str]:

@@ -27,7 +27,15 @@ from parlour.language.references import Unresolved, with_names
 from parlour.language.slots import has_free_text
 from parlour.language.spelling import Speller
 from parlour.language.tagger import tagger
-from parlour.language.topics import as_a_correction, as_from_here, as_of_a_card, as_of_a_kind, as_of_a_rule, with_topics
+from parlour.language.topics import (
+    as_a_correction,
+    as_from_here,
+    as_of_a_card,
+    as_of_a_kind,
+    as_of_a_rule,
+    as_of_the_envelope,
+    with_topics,
+)
 from parlour.language.weighing import with_wishes
 from parlour.rules.cards import Deck
 from parlour.rules.edition import load_edition
@@ -127,7 +135,7 @@ def _sentence(
     reading = as_of_a_card(with_topics(reading, lattice), lattice, moment)
     if context:
         reading = as_of_a_rule(with_questions(reading, text, spoken.code, context), lattice)
-        reading = as_of_a_kind(as_from_here(reading, lattice, deck), lattice)
+        reading = as_of_the_envelope(as_of_a_kind(as_from_here(reading, lattice, deck), lattice))
     return with_beside(reading, ranking, lattice, moment)
 
 

@@ -16,6 +16,7 @@ from parlour.language.hearing import (
     cards_of,
     has_all,
     is_fuller,
+    is_vague,
 )
 from parlour.seat.intent import Cost, Intent, When
 
@@ -43,8 +44,11 @@ def _least_support(intent: Intent, accounts: Sequence[Account], heard: Hearing) 
     """The more the grammar has read, and the less else there is that its words could be, the less is needed."""
     rivals = (each for each in accounts if not heard.is_served(each) and each.wish.label not in ASIDES)
     best = max((each.wish.chance for each in rivals if each.intents or each.wish.label == "no_such"), default=0)
+    is_told = isinstance(intent, Question) and all(each.gist.cost > Cost.FREE for each in heard.wishes)
     if heard.is_whole and len(heard.reading.intents) > len(heard.wishes) > 0:
-        return 0
+        return UNHEARD * (is_told and "?" not in heard.line.lattice.text)  # "I haven't got the room, so carry on"
+    if is_vague(intent) and not heard.is_whole and best >= PROBABLE:
+        return UNHEARD
     if intent.cost > Cost.FREE:
         return UNHEARD * (best >= LIKELY or not heard.is_whole or intent.when in heard.moment.times)
     wanted = {name: gist for name, gist in gists().items() if name not in ASIDES}

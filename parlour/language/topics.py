@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec.structs import replace as changed
+
 from parlour.intents.advice import Help
 from parlour.intents.moving import Move
 from parlour.intents.notebook import About
@@ -13,7 +15,7 @@ from parlour.intents.whereabouts import Reach
 from parlour.language.lattice import Lattice
 from parlour.language.reading import Moment, Reading
 from parlour.queries.query import Query
-from parlour.rules.cards import Deck
+from parlour.rules.cards import ENVELOPE, KINDS, Deck
 from parlour.seat.intent import Intent
 
 # "What if I accuse and get it wrong?" is not about how to accuse.
@@ -47,9 +49,14 @@ def as_of_a_card(reading: Reading, lattice: Lattice, moment: Moment) -> Reading:
 
 
 def as_a_correction(reading: Reading, lattice: Lattice, moment: Moment) -> Reading:
-    """After a question, "no, I meant the hall" asks it of the hall."""
-    line = range(len(lattice.words))
-    is_mended = any(lattice.has(each, line) for each in ("AMEND", "INSTEAD")) and not lattice.has("GO", line)
+    """A room with no verb is no move where it corrects a question, "no, I meant the hall", or the marks on offer."""
+    line, acts = range(len(lattice.words)), {each.act() for each in reading.intents}
+    if "move" not in acts or lattice.has("GO", line):
+        return reading
+    if moment.context and moment.awaits_yes_or_no and acts & {"mark", "opinion"}:
+        marks = tuple(each for each in reading.intents if each.act() != "move")
+        return Reading(marks, offer=tuple(each for each in reading.intents if each not in marks))
+    is_mended = any(lattice.has(each, line) for each in ("AMEND", "INSTEAD"))
     match reading.intents:
         case [Move(room=str(room))] if is_mended and moment.context and moment.context.last:
             return Reading((Cards(cards=(room,), instead=True),))
@@ -61,6 +68,16 @@ def as_of_a_kind(reading: Reading, lattice: Lattice) -> Reading:
     kinds = {edge.value for found in lattice.edges for edge in found.get("KIND", ())}
     is_of_one = reading.intents == (Odds(),) and len(kinds) == 1
     return replace(reading, intents=(Odds().but(kind=kinds.pop()),)) if is_of_one else reading
+
+
+def as_of_the_envelope(reading: Reading) -> Reading:
+    """ "Am I sure of the weapon?" asks which it is: that the envelope holds one goes without saying."""
+    match reading.intents:
+        case [Question(query=Query(relation="holds", form="whether", negated=False, terms=[who, what]) as query)]:
+            if who.ids == (ENVELOPE,) and what.kind in KINDS and not (what.ids or what.excluded or what.conditions):
+                which = changed(query, form="which", terms=(who, changed(what, quantifier="which")))
+                return replace(reading, intents=(Question(query=which),))
+    return reading
 
 
 def as_from_here(reading: Reading, lattice: Lattice, deck: Deck) -> Reading:

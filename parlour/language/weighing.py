@@ -20,6 +20,7 @@ from parlour.language.hearing import (
     Account,
     Hearing,
     has_all,
+    is_vague,
     is_whole,
     wishes_in,
 )
@@ -51,7 +52,7 @@ def with_wishes(
 def _is_a_plain_fact(reading: Reading, line: Wishes) -> bool:
     """A short question that its grammar has read gives way only to another question, and a very sure one."""
     is_short = sum(not token.is_a("PAUSE") for token in line.lattice.token_at) <= ONE_CLAUSE
-    is_read = [isinstance(each, Question) and not _is_vague(each) for each in reading.intents] == [True]
+    is_read = [isinstance(each, Question) and not is_vague(each) for each in reading.intents] == [True]
     rivals = (each for each in line.found if each.label not in ASIDES and each.gist.cost is Cost.FREE)
     return is_short and is_read and not any(each.chance >= SUREST for each in rivals)
 
@@ -62,20 +63,13 @@ def _is_settled(reading: Reading, lattice: Lattice, moment: Moment) -> bool:
     is_short = size <= ONE_CLAUSE
     if reading.why_not in SETTLED or (is_short and (reading.offer or has_free_text(intents[:1]))):
         return True
-    doubted = ("yes", "end_turn", "cards") if moment.awaits_yes_or_no else ("yes",)  # "that's it" may be either
-    is_odd = any(each.when not in moment.times or _is_vague(each) for each in intents)
+    doubted = ["yes", "end_turn", "cards"] if moment.awaits_yes_or_no else ["yes"]  # "that's it" may be either
+    doubted += ["mark", "opinion"] * (moment.situation == "card")  # "the lady, not the room"
+    is_odd = any(each.when not in moment.times or is_vague(each) for each in intents)
     is_doubted = is_odd or (any(each.act() in doubted for each in intents) and not moment.is_final)
     is_most_read = size - len(reading.read) <= MOST_UNREAD
     is_firm = is_short or all((each.cost > Cost.SLIGHT and is_most_read) or not served_by(each) for each in intents)
     return is_whole(reading, lattice) and (size <= 2 if is_doubted else is_firm)
-
-
-def _is_vague(intent: Intent) -> bool:
-    """A question with no name in it may be about a rule, and one of distance a misheard move: "go two the hall"."""
-    if not isinstance(intent, Question):
-        return False
-    query = intent.query
-    return (query.relation, query.form) == ("distance", "whether") or not any(each.ids for each in query.terms)
 
 
 def _weighed(heard: Hearing) -> Reading:

@@ -65,7 +65,7 @@ class Wish:
 
     def _pointed_at(self, name: Name) -> Name:
         """In "she keeps asking about the rope, circle it", the pronoun's card is in the same line."""
-        lattice, is_a_person = self.line.lattice, any(self._edges("PRONOUN", name.words))
+        lattice, is_a_person = self.line.lattice, self.gist.act == "speak" or any(self._edges("PRONOUN", name.words))
         kinds = ["ROOM"] if self.gist.act == "move" else ["SUSPECT"] if is_a_person else ["WEAPON", "ROOM"]
         earlier = {each.card for each in lattice.token_at[: self.words[0]] if each.card_class in kinds} - {*POINTERS}
         is_plain = name.value == "same" and len(earlier) == 1 and self.gist.act != "suggest"

@@ -101,7 +101,7 @@ def _for_asking(earlier: Sequence[Token], token: Token | None, after: Token | No
     if token.is_a("MY"):
         is_led = any(each.is_a("PERSON", "ASK") for each in earlier)
         is_of_a_card = after and after.card and after.gap is Gap.NONE and is_led
-        is_of_a_person = token.leads_strange and after and after.classes.get("ASK") == "own"
+        is_of_a_person = token.leads_strange and after and after.is_a("ASK")
         return None if is_of_a_card or is_of_a_person else token.only((), PERSON=ME)  # "my own dagger", "my wife asked"
     is_kept = (token.is_a("FROM") and after and after.person and not after.card) or _is_by(token, after)
     kinds = [kind.upper() for kind in KINDS if any(each.is_a(kind.upper()) for each in earlier)]
