@@ -181,3 +181,7 @@ def test_a_card_that_is_described_to_be_shown_is_not_marked():
 )
 def test_a_question_gets_no_truism(line, reply):
     assert reply in played("D", line, "en")[1]
+
+
+def test_a_supposition_is_not_dropped_from_a_question():
+    assert "Plum" not in played("D", "if it's not plum which suspects does that leave", "en")[1]

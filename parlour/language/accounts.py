@@ -95,9 +95,8 @@ def _without_the_lead(wish: Wish, heard: Hearing) -> Sequence[Intent]:
     lattice, (lead, *rest) = heard.line.lattice, heard.line.found
     if (lead.label, wish.label, rest) != (CHAT, FACT, [wish]) or min(lead.chance, wish.chance) < SUREST:
         return ()
-    has_names = any(lattice.token_at[at].card not in (None, *POINTERS) for at in lead.words)
     is_pointing = any(lattice.has(each, wish.words) for each in ("PRONOUN", "POINTING"))
-    alone = heard.read(wish.text).intents if has_names and not is_pointing else ()
+    alone = heard.read(wish.text).intents if _names_a_card(lead) and not is_pointing else ()
     return [each for each in alone if isinstance(each, Question)]
 
 
@@ -109,7 +108,12 @@ def _is_narrower(wish: Wish, heard: Hearing) -> bool:
     clause = lattice.clause_around(wish.words[0], wish.words[-1] + 1, "PAUSE", "AND")
     is_fact = heard.line.support([FACT], clause) >= (FAINT if wish.chance >= SURE else FAINT / 2)
     is_strange = why_not != "question" and len(lattice.words) <= ONE_CLAUSE and wish.gist.act != "reach"
-    return is_fact or (is_strange and bool(wish.cards()))
+    is_supposed = any(lattice.has("IF", each.words) and _names_a_card(each) for each in heard.line.found)
+    return is_fact or is_supposed or (is_strange and bool(wish.cards()))
+
+
+def _names_a_card(wish: Wish) -> bool:
+    return any(wish.line.lattice.token_at[at].card not in (None, *POINTERS) for at in wish.words)
 
 
 def _is_timely(wish: Wish, heard: Hearing) -> bool:
