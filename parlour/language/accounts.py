@@ -108,7 +108,8 @@ def _is_narrower(wish: Wish, heard: Hearing) -> bool:
     clause = lattice.clause_around(wish.words[0], wish.words[-1] + 1, "PAUSE", "AND")
     is_fact = heard.line.support([FACT], clause) >= (FAINT if wish.chance >= SURE else FAINT / 2)
     is_strange = why_not != "question" and len(lattice.words) <= ONE_CLAUSE and wish.gist.act != "reach"
-    is_supposed = any(lattice.has("IF", each.words) and _names_a_card(each) for each in heard.line.found)
+    supposed = (each for each in heard.line.found if any(lattice.has(mark, each.words) for mark in ("IF", "THINK")))
+    is_supposed = any(each != wish and _names_a_card(each) for each in supposed)
     return is_fact or is_supposed or (is_strange and bool(wish.cards()))
 
 
