@@ -182,8 +182,7 @@ class Companion:
             return None
         if question and question.kind == "again" and report.has("YES"):
             both = report_of(f"{question.draft.rest}. {report.text}", report.language, self.pad.deck, self.pad.players)
-            changed = setting_up.reseated(self.pad.but(entries=()), both)
-            return self._new_game(changed.pad if changed and changed.pad else self.pad)
+            return self._new_game(self._reseated(both))
         if (
             question
             and question.kind != "advice"
@@ -239,10 +238,12 @@ class Companion:
 
     def _another_game(self, report: Report) -> Outcome:
         """Who has left, and who begins, wait for the yes."""
-        changed = setting_up.reseated(self.pad.but(entries=()), report)
         question = Question("again", Draft(rest=report.text))
-        pad = changed.pad if changed and changed.pad else self.pad
-        return asking(question, "again", seats=[who(each) for each in pad.players])
+        return asking(question, "again", seats=[who(each) for each in self._reseated(report).players])
+
+    def _reseated(self, report: Report) -> Pad:
+        changed = setting_up.reseated(self.pad.but(entries=()), report)
+        return changed.pad if changed and changed.pad else self.pad
 
     def _new_game(self, pad: Pad) -> Outcome:
         self.open(

@@ -24,7 +24,9 @@ def is_an_undo(report: Report) -> bool:
 
 
 def undos_in(report: Report) -> int:
-    return 0 if _last_few(report) and report.has("ENTRY", "TURN") else _last_few(report) or int(is_an_undo(report))
+    if count := _last_few(report):
+        return 0 if report.has("ENTRY", "TURN") else count
+    return int(is_an_undo(report))
 
 
 def _last_few(report: Report) -> int:

@@ -21,7 +21,7 @@ DENYING = ("NOT", "HIDING", "INSTEAD", "RETRACT")
 
 def is_sure(wish: Wish, intents: Sequence[Intent], needed: float, heard: Hearing) -> bool:
     if all(each.cost is Cost.FREE for each in intents):
-        return not (any(isinstance(each, Cards) for each in intents) and _is_embedded(wish, heard))
+        return True
     if heard.moment.is_final and wish.label == "no":  # the accusation can be made again
         return True
     if heard.moment.is_final and any(each.act() == "yes" for each in intents):
