@@ -14,9 +14,10 @@ FOLDER = Path(__file__).with_name("__pycache__")
 
 
 def built_once(name: str, build: Callable[[str], Built], source: str, version: object = "") -> Built:
-    """`build(source)`, from an earlier run unless the source, the builder's package or `version` has changed."""
+    """`build(source)`, from an earlier run unless the source, `version` or the code round the builder has changed."""
     path = FOLDER / f"{name}.{sys.implementation.cache_tag}.pickle"
-    modules = Path(sys.modules[build.__module__].__file__ or "").parent.glob("*.py")
+    package, outer = Path(sys.modules[build.__module__].__file__ or "").parents[:2]
+    modules = [*package.glob("*.py"), *(outer.glob("*.py") if FOLDER.parent in outer.parents else ())]
     key = (zlib.crc32(source.encode()), max(module.stat().st_mtime_ns for module in modules), version)
     with suppress(Exception), path.open("rb") as file:  # a damaged file can fail in any way
         if pickle.load(file) == key:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from parlour import bots
 from parlour.fate import Fate
-from parlour.rules.actions import Action, EndTurn, Refused, Roll
+from parlour.rules.actions import Action, EndTurn, Refused, Roll, Show
 from parlour.rules.engine import apply
 from parlour.rules.events import Moved, Rolled
 from parlour.rules.setup import throw
@@ -26,6 +26,7 @@ class Referee:
     asks_for_sole_card: bool = field(default=False, init=False)  # or being asked would betray holding two
     stand_ins: Collection[str] = field(default=(), init=False)  # people whom a computer plays meanwhile
     shown_for: Collection[str] = field(default=(), init=False)  # and those who leave the showing of cards to it
+    repeated_for: Collection[str] = field(default=(), init=False)  # or only that of a card which the asker has seen
     fate: Fate = field(default_factory=Fate, init=False)
 
     def __post_init__(self) -> None:
@@ -109,6 +110,8 @@ class Referee:
             self.play_for(seat, STAND_IN)
         elif view.showable and seat in self.shown_for:
             self.play_for(seat, "master")
+        elif seat in self.repeated_for and not self.asks_for_sole_card and (seen := view.shown_before):
+            self.do(seat, Show(seen[0]))
         elif view.showable and (self.all_are_out or (len(view.showable) == 1 and not self.asks_for_sole_card)):
             self.play_for(seat, "hard")
         elif view.public.phase is Phase.END and isinstance(view.log[-1], Moved) and seat not in waiting_for:

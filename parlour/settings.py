@@ -11,6 +11,7 @@ from typing import Any
 from parlour import data
 from parlour.bots import LEVELS
 from parlour.files import write_safely
+from parlour.rules.cards import KINDS
 from parlour.rules.edition import DEFAULT, Edition, edition_named, load_edition
 from parlour.rules.state import Options
 from parlour.text import plain
@@ -20,6 +21,8 @@ LARGEST_FILE = 100_000  # bytes
 RATES, VOLUMES, VOICES = range(80, 451), range(10, 101), range(1, 6)
 LONGEST_NAME = 30  # characters
 SEATS = 6
+REMINDED: dict[str, Sequence[str]] = {"all": KINDS} | {kind: (kind,) for kind in KINDS}
+REMINDED |= {f"no_{kind}": tuple(each for each in KINDS if each != kind) for kind in KINDS}
 SAVED_PREFERENCES = ("assist", "lang", "name")  # those that go with a game
 GAME_SETTINGS = ("edition", "opponents", "level", "dice", "first", "allow_stay", "accuse_after_any")
 
@@ -33,7 +36,12 @@ class Preferences:
     detail: str = "full"
     tips: bool = True
     auto_show: bool = False  # the house chooses each card that is shown
+    auto_repeat: bool = False  # or only one that the asker has seen already
     reminder: bool = False  # each turn begins with what is still possible
+    reminded: str = "all"  # of which kinds
+    rival_throws: bool = True  # the others' throws and walks are told
+    distances: bool = True  # each turn begins with the nearest rooms
+    terse: bool = True  # by ear, events are told in shorter words
     rounds: bool = False  # time is told in rounds, and not in turns
     coach: bool = False  # a win brings the offer of the next level
     adviser: str = "master"  # the level that gives the hints
@@ -100,6 +108,8 @@ CHOICES: dict[str, Sequence[object]] = {
     "voice": VOICES,
     **dict.fromkeys(("allow_stay", "accuse_after_any", "screen_reader", "speak", "echo"), (True, False)),
     **dict.fromkeys(("tips", "auto_show", "reminder", "rounds", "coach", "sounds"), (True, False)),
+    **dict.fromkeys(("auto_repeat", "rival_throws", "distances", "terse"), (True, False)),
+    "reminded": tuple(REMINDED),
 }
 
 

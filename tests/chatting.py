@@ -7,7 +7,7 @@ from random import Random
 from staging import staged
 from support import TESTS, UK
 
-from parlour.language.gists import ASIDES, FACT, OFFER, gists, serves
+from parlour.language.gists import ASIDES, ASKED, FACT, OFFER, gists, serves
 from parlour.language.lattice import Lattice
 from parlour.language.reader import language_of, read
 from parlour.seat.intent import Cost
@@ -21,12 +21,12 @@ TALK = {"greeting", "farewell", *(gist.talk for gist in gists().values() if gist
 
 
 @cache
-def moment(name, language, *offer):
+def moment(name, language, *beside):
     game = staged(SCENES[name], language)
     for line in GIVING_UP[language] * (name == "over"):
         game.say(line)
     found = moment_of(game.table.seats[game.seat])
-    return replace(found, awaits_yes_or_no=True) if offer else found
+    return replace(found, awaits_yes_or_no=found.awaits_yes_or_no or OFFER in beside, is_answered=ASKED in beside)
 
 
 def lines(folder, language):
@@ -35,7 +35,7 @@ def lines(folder, language):
     for line in read_marked(sorted((TESTS / folder / language).iterdir())):
         suited = [each for each in (*SCENES, OFFER) if all(each in gists()[name].at.split() for name in line.gists)]
         if line.moment:
-            yield line
+            yield from [line] * (line.moment[0] in SCENES)
         elif suited:
             at = chance.choice(USUAL if len(suited) > 6 else suited)
             yield line._replace(moment=("turn", OFFER) if at == OFFER else (at,))

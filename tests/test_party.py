@@ -74,10 +74,10 @@ def test_the_page_marks_its_own_talk_and_a_lost_line_is_passed_on_only_if_asked(
     ana, bob, _ = three
     assert "says: roll the dice" in ana.say("roll the dice", chat=True)
     assert "says: roll the dice" in ana.say("say that again")
-    assert "do that" in ana.say("gosh what lovely wallpaper")
-    assert "wallpaper" not in bob.say("")
+    assert "do that" in ana.say("gosh my cocoa has gone cold")
+    assert "cocoa" not in bob.say("")
     ana.say("do that")
-    assert "wallpaper" in bob.say("")
+    assert "cocoa" in bob.say("")
     assert ana.status["awaiting"] == "turn"
 
 

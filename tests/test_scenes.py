@@ -40,7 +40,7 @@ def test_talk_is_no_answer(scene, line):
 @pytest.mark.parametrize(
     ("scene", "line", "reply"),
     [
-        ("B", "ooh a burnt letter, is that a clue? can I read it?", "only scenery"),
+        ("B", "ooh a burnt letter, is that a clue? can I read it?", "only evidence"),
         ("B", "can Mustard be the murderer even though he's playing?", "even one who is playing"),
         ("B", "what weapons are there to pick from?", "the candlestick, the dagger"),
         ("C", "Just show him the same one I showed Green", "You show the candlestick"),

@@ -129,3 +129,17 @@ def test_wording_leaves_the_game_alone():
         chatty.say(chance.choice(QUESTIONS))
         quiet.say(line), chatty.say(line)
     assert quiet.table.referee.history == chatty.table.referee.history
+
+
+@pytest.mark.parametrize("is_in_company", [False, True])
+def test_a_repeat_is_shown_unasked_only_where_nobody_could_notice(is_in_company):
+    for table in map(random_referee, range(40)):
+        while not (table.is_over or table.view(table.public.awaited).shown_before):
+            table.play_for(table.public.awaited, "normal")
+        if not table.is_over:
+            break
+    me, before = table.public.awaited, len(table.history)
+    table.levels = {seat: level for seat, level in table.levels.items() if seat != me}
+    table.repeated_for, table.asks_for_sole_card = [me], is_in_company
+    table.play_on()
+    assert (len(table.history) == before) is is_in_company

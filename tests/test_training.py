@@ -77,3 +77,7 @@ def test_numpy_computes_what_torch_tuned(tmp_path):
             np.testing.assert_allclose(got, wanted.exp().detach(), atol=0.02)
             likeliest.append(got.max())
     assert np.ptp(likeliest) > 0.3
+
+    further = Model(str(tmp_path), pieces, gists.names_of(UK.deck)).eval()
+    further.take_up(read_arrays(tmp_path / "tagger.npy"))
+    np.testing.assert_allclose(*(each(examples[:1])[0].exp().detach() for each in (further, model)), atol=0.02)

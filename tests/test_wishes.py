@@ -160,7 +160,7 @@ def test_foreign_words_are_not_the_start_of_a_name():
 
 
 def test_two_ways_of_asking_for_advice_get_it_once():
-    assert played("D", "What would you advise, in one sentence?", "en")[1].count("do that") == 1
+    assert played("D", "What would you advise, in one sentence?", "en")[1].count("Go to") == 1
 
 
 def test_a_room_beside_the_marks_on_offer_is_no_move():
@@ -175,8 +175,8 @@ def test_a_card_that_is_described_to_be_shown_is_not_marked():
 @pytest.mark.parametrize(
     ("line", "reply"),
     [
-        ("Am I certain of the weapon, yes or no?", "You cannot tell yet"),
-        ("evening all. never played this in my life, what am I meant to be doing then", "Now you can name a room"),
+        ("Am I certain of the weapon, yes or no?", "could still be in the envelope"),
+        ("evening all. never played this in my life, what am I meant to be doing then", "accuse"),
     ],
 )
 def test_a_question_gets_no_truism(line, reply):
@@ -184,4 +184,47 @@ def test_a_question_gets_no_truism(line, reply):
 
 
 def test_a_supposition_is_not_dropped_from_a_question():
-    assert "Plum" not in played("D", "if it's not plum which suspects does that leave", "en")[1]
+    reply = played("D", "if it's not plum which suspects does that leave", "en")[1]
+    assert "Plum" not in reply.partition("That would leave: ")[2].splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    "line", ["pencil the rope in as a hunch", "put a question mark beside the dagger", "the hall, mark it with a star"]
+)
+def test_a_hunch_is_not_crossed_off(line):
+    assert [each.get("suspected") for each in reading_of(line)[0]] == [True]
+
+
+def test_a_level_that_is_refused_is_not_set():
+    reading = read("yes! another one, but not hard, just a bit longer", moment=moment("over", "en", "offer"))
+    done = [each.to_json() for each in (*reading.intents, *reading.guess)]
+    assert {"act": "option", "setting": "hard"} not in done
+    assert {"new_game", "yes"} & {each["act"] for each in done}
+
+
+def test_a_card_that_is_thought_better_of_is_not_suggested():
+    line = "I fancy the Professor, with the dagger... no, stay, the candlestick is so much more Gothic."
+    assert "dagger" not in str(reading_of(line, "suggestion")[0])
+
+
+def test_a_look_back_at_the_game_deals_no_new_one():
+    done = reading_of("Objection! Did the Reverend actually know, or was that a lucky punt?", "over", "offer")[0]
+    assert [each["act"] for each in done] == ["reasoning"]
+
+
+def test_a_suggestion_for_the_next_room_keeps_the_yes_that_leads_there():
+    done = reading_of("go on then, and I'll try the professor with the dagger when I get there", "turn", "offer")[0]
+    assert [each["act"] for each in done] == ["yes", "suggest"]
+
+
+def test_a_question_about_remembering_is_no_note():
+    assert "note" not in [each["act"] for each in reading_of("will you remember my settings next time I come?")[0]]
+
+
+def test_a_tag_does_not_deny_its_question():
+    assert "negated" not in str(reading_of("Green must have Plum, mustn't he?")[0])
+
+
+def test_two_distances_are_both_from_here():
+    done = reading_of("how far's the ballroom from here, and the conservatory?")[0]
+    assert [list(each["among"]) for each in done] == [["ballroom", "conservatory"]]

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-GC_THRESHOLD = 200_000  # starting up and counting deals make many objects, and almost no cycles to sweep
+GC_THRESHOLD = 20_000  # starting up makes many objects, and almost no cycles to sweep. More would hold 10 MB of garbage
 
 
 def main(argv: Sequence[str] | None = None) -> int:

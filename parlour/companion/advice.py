@@ -11,33 +11,41 @@ from parlour.companion.talk import Draft, Outcome, Question
 from parlour.companion.view import view_of
 from parlour.deduction.dealing import TooTangled
 from parlour.deduction.knowledge import Knowledge
-from parlour.deduction.odds import chance_of, odds
+from parlour.deduction.odds import best_guess, chance_of, odds
 from parlour.deduction.sampling import SAMPLES, UNSHOWN, Deals, draw, information_in
+from parlour.intents.advice import Hint
 from parlour.language.reports.tokens import ME, Report
 from parlour.narration.messages import Message, message, percent
 from parlour.rules.cards import ENVELOPE, KINDS, TABLE
 
+EVENS = 0.5
 
-def advised(pad: Pad, report: Report) -> Outcome:
+
+def advised(pad: Pad, report: Report, asked: Hint) -> Outcome:
     """With its cards kept, for "I did that"."""
-    said = list(_advice(pad, report))
-    cards = tuple(said[0].slots[slot] for slot in (*KINDS, "card") if slot in said[0].slots)
-    is_a_move = said[0].key in ("pad.advice", "hint.show", "hint.show_again")
-    return Outcome(said, question=Question("advice", Draft(ME, cards)) if is_a_move else None)
+    said = list(_advice(pad, report, asked))
+    moves = [each for each in said if each.key in ("pad.advice", "hint.show", "hint.show_again")]
+    cards = tuple(move.slots[slot] for move in moves for slot in (*KINDS, "card") if slot in move.slots)
+    return Outcome(said, question=Question("advice", Draft(ME, cards)) if moves else None)
 
 
-def _advice(pad: Pad, report: Report) -> Iterator[Message]:
+def _advice(pad: Pad, report: Report, asked: Hint) -> Iterator[Message]:
     knowledge = Knowledge.of(view_of(pad))
     known, last = odds(knowledge), next(reversed(pad.turns), None)
     is_asked_for = bool(last and last.is_open and last.asker != ME and {*last.cards} & {*pad.hand})
     is_of_showing = report.has("SHOW") and not (report.has("ASK") and report.has("ROOM") and not is_asked_for)
-    if not report.has("ACCUSE") and (is_of_showing or (is_asked_for and not report.has("ASK", "ROOM"))):
+    is_accusing = asked.accusing or report.has("ACCUSE")
+    yield from [message("pad.accusing")] * (is_accusing and report.has("TURN", "NEW_TURN") and report.has("OR"))
+    if not (is_accusing or asked.suggesting or asked.rooms) and (
+        is_of_showing or (is_asked_for and not report.has("ASK", "ROOM"))
+    ):
         yield _to_show(pad, report)
     elif solution := known.solution():
         yield message("hint.accuse", **solution._asdict())
-    elif report.has("ACCUSE"):
-        theory = known.likeliest()._replace(**{pad.deck.kind_of[card]: card for card in report.values("CARD")})
-        yield message("hint.not_yet", chance=percent(chance_of(theory, knowledge)), **theory._asdict())
+    elif is_accusing:
+        theory = best_guess(knowledge)._replace(**{pad.deck.kind_of[card]: card for card in report.values("CARD")})
+        yield message("hint.not_yet", chance=percent(chance := chance_of(theory, knowledge)), **theory._asdict())
+        yield from [message("pad.wait")] * (chance <= EVENS)
     else:
         yield from _to_ask(pad, knowledge, report.values("ROOM"))
 
@@ -48,6 +56,7 @@ def _to_ask(pad: Pad, knowledge: Knowledge, rooms: Sequence[str]) -> Iterator[Me
     gains = information_in(deck, _deals(pad, knowledge, chance), choices, Hard.ROOM_WEIGHT, chance)
     best = max(gains, key=gains.__getitem__)
     tested = [card for card in best if 0 < known.chance(card) < 1]
+    yield from [message("pad.better", room=best.room)] * (len(rooms) > 1)
     yield message("pad.advice", cards=tested or list(best), **best._asdict())
     if blockers := [card for card in best if card in pad.hand]:
         yield message("hint.blockers", cards=blockers)

@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from parlour.intents.bearings import Recap
 from parlour.intents.house import Examine
 from parlour.intents.listening import KEYS, Letter
-from parlour.intents.notebook import About, Holdings, Notebook
+from parlour.intents.notebook import About, Holdings
 from parlour.intents.preferences import OPTIONS, Option
 from parlour.intents.questions import Question
 from parlour.language.reports.tokens import ME
@@ -17,7 +16,19 @@ from parlour.rules.state import View
 from parlour.seat.intent import Intent
 from parlour.seat.seat import Seat
 
-ANY_TIME = ("language", "speech", "detail", "sound_check", "repeat", "earlier", "later", "quit", "sounds", "voice")
+ANY_TIME: tuple[str, ...] = (
+    "language",
+    "speech",
+    "detail",
+    "sound_check",
+    "repeat",
+    "earlier",
+    "later",
+    "quit",
+    "sounds",
+    "voice",
+)
+ANY_TIME += ("hide", "briefly")
 ONCE_SET_UP = (
     "hand",
     "notebook",
@@ -34,6 +45,7 @@ ONCE_SET_UP = (
     "race",
     "unseen",
     "bluff",
+    *("harping", "standing", "solutions", "clues", "learned", "since", "same_for", "which_ones", "spell"),
 )
 OF_THE_PAD = (
     *("holds", "size", "open", "ruled_out", "exists", "solutions", "suggested", "accused", "passed", "answered"),
@@ -42,6 +54,7 @@ OF_THE_PAD = (
 RULES = (  # those that hold at any table
     *("signs", "passing", "bluffing", "unanswered", "private", "own_cards", "own_room", "shown", "strategy", "chances"),
     *("difference", "hand_worth", "envelope", "holding", "wrong", "suggest_room", "keeps_card", "display", "house"),
+    *("same_card", "marks", "reentering", "passage", "summoned", "waiting", "players_guilty", "guessing"),
 )
 OWN_RULES = {"accuse": "accusing", "accuse_anywhere": "accusing", "saving": "keeps_itself", "pause": "pause"}
 OWN_OPTIONS = ("assist", "screen_reader", "echo")
@@ -51,11 +64,9 @@ def as_meant(intent: Intent, deck: Deck) -> Intent:
     """The grammar takes a player's name for a suspect's, but it is no card."""
     if isinstance(intent, Letter):
         return KEYS[intent.key]
-    if isinstance(intent, Recap):
-        return Notebook(in_words=True)
     named = [each for each in (getattr(intent, "card", None), *getattr(intent, "cards", ())) if each in deck.persons]
     people = [each for each in named if each not in deck.cards]
-    if people:
+    if people and intent.act() != "same_for":
         return Holdings(suspect=people[0])
     return About(card=intent.card) if isinstance(intent, Examine) and intent.card else intent
 

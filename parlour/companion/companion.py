@@ -10,7 +10,7 @@ from parlour.companion.advice import advised
 from parlour.companion.borrowed import OWN_RULES, RULES, PadControls, as_meant, is_borrowed
 from parlour.companion.facts import sizes_of
 from parlour.companion.mending import is_an_undo, undos_in
-from parlour.companion.pad import Entry, Pad, actor
+from parlour.companion.pad import Accusation, Entry, Pad, actor
 from parlour.companion.parting import parted
 from parlour.companion.saving import Drawer, Notebook, write_notebook
 from parlour.companion.talk import Draft, Outcome, Question, asking, saying, who, worded
@@ -18,14 +18,16 @@ from parlour.companion.turns import numbered, open_turn
 from parlour.companion.view import next_player, set_aside, view_of
 from parlour.deduction.odds import odds
 from parlour.files import write_safely
-from parlour.intents.notebook import History, tell_history
+from parlour.intents.advice import Hint
+from parlour.intents.follow_ups import Briefly
+from parlour.intents.notebook import History, still_open, tell_history, tell_what_bears_on
 from parlour.intents.preferences import Option
 from parlour.intents.questions import Question as OfFact
 from parlour.language.reader import read
 from parlour.language.reading import DOUBT, LONGEST_LINE, Moment, Reading
 from parlour.language.reports.tokens import ME, Report, report_of
 from parlour.narration.line import Line
-from parlour.narration.messages import message
+from parlour.narration.messages import Message, message
 from parlour.narration.phrasebook import Wording
 from parlour.rules.edition import built_in
 from parlour.rules.own_edition import ONE_LINE
@@ -95,7 +97,7 @@ class Companion:
 
     def say(self, seat: str, text: str) -> Reply:
         controls = cast(PadControls, self.seat.table)
-        controls.is_leaving, self.seat.answers, before = False, [], self.pad
+        controls.is_leaving, self.seat.answers, self.seat.is_curt, before = False, [], False, self.pad
         understood = self._hear(text)
         if self.pad.is_ready and (self.pad != before or not self.seat.feed.repeating):
             self._announce(before)
@@ -125,7 +127,9 @@ class Companion:
 
     @property
     def _moment(self) -> Moment:
-        return replace(moment_of(self.seat), is_at_a_board=True)
+        moment, question = moment_of(self.seat), self.notebook.question
+        is_asked = moment.awaits_yes_or_no or bool(question and question.takes_yes_or_no)
+        return replace(moment, is_at_a_board=True, awaits_yes_or_no=is_asked)
 
     def say_in_public(self, seat: str, text: str) -> tuple[Reply, list[Line]]:
         return self.say(seat, text), []
@@ -145,11 +149,21 @@ class Companion:
         report = report_of(text, self.seat.preferences.lang, self.pad.deck, self.pad.players)
         if not text:
             return True
-        told, asked = parted(text, report.language, self.pad.deck, self._moment)
-        outcome = self._taken_down(told) if told and asked and report.has("CARD") else None
+        told, asked, is_no_news, reply = parted(text, report.language, self.pad.deck, self._moment)
+        question = self.notebook.question
+        if reply and question and question.takes_yes_or_no and not report.has("YES", "NO", "NOT", "CARD", "WRONG"):
+            report, told, asked = report.with_word(reply.upper()), text, ""
+        outcome = self._taken_down(told) if told and told != text and report.has("CARD") else None
         if not outcome:
-            is_no_news = not told and report.has("ASKS")
-            asked, outcome = "", self._of_the_notebook(report) or (None if is_no_news else self._taken_down(text))
+            is_no_news &= (
+                self.pad.is_ready and not (question and question.holds_up) and not report.has("REMOVE", "ENTRY")
+            )
+            is_no_news |= not told and report.has("ASKS")
+            asked, outcome = (
+                "",
+                self._of_the_notebook(report)
+                or (None if is_no_news else reports.taken_down(self.pad, report, question)),
+            )
         if outcome and outcome.pad and is_doubtful:
             self.seat.say("pad.unclear")
             return False
@@ -164,7 +178,7 @@ class Companion:
     def _take(self, outcome: Outcome) -> None:
         notebook, outcome = self.notebook, reports.with_conflicts(self.pad, outcome)
         if outcome.pad and outcome.pad != self.pad:
-            if outcome.pad.deck != self.pad.deck:
+            if not outcome.pad.has_the_names_of(self.pad):
                 self.seat.memory = Memory()
             notebook.earlier, notebook.pad = [*notebook.earlier, self.pad][-UNDOABLE:], outcome.pad
             self.seat.dialogue.last = None
@@ -196,9 +210,7 @@ class Companion:
         if times := undos_in(report):
             return Outcome([said for _ in range(min(times, UNDOABLE)) for said in self._undo().said])
         if entry := self._asked_for(report):
-            return Outcome(
-                [message("pad.aside" if entry in set_aside(self.pad) else "pad.entered", entry=worded(self.pad, entry))]
-            )
+            return Outcome([self._read_back(entry)])
         if report.has("ANOTHER_GAME") and self.pad.entries and not report.has("NOT", "CARD"):
             return self._another_game(report)
         if report.has("CARRY_ON") and not self.pad.people:
@@ -206,15 +218,14 @@ class Companion:
         if report.has("JUST_A_PAD"):
             converse(self.seat, Reading((Option(setting="facts"),)))
             return Outcome([])
-        if (
-            report.has("ADVICE")
-            and self.pad.is_ready
-            and (report.is_a_question or report.has("ASKS") or not report.has("CARD", "PERSON", "NOT"))
-        ):
-            told = open_turn(self.pad, report) or Outcome([])
-            given = advised(told.pad or self.pad, report)
-            return given._replace(said=[*told.said, *given.said], pad=told.pad)
-        return None
+        is_put = report.is_a_question or report.has("ASKS") or not report.has("CARD", "PERSON", "NOT")
+        return self._advised(report) if report.has("ADVICE") and self.pad.is_ready and is_put else None
+
+    def _advised(self, report: Report) -> Outcome:
+        told = open_turn(self.pad, report) or Outcome([])
+        hints = [each for each in self.read(ME, report.text).intents if isinstance(each, Hint)]
+        given = advised(told.pad or self.pad, report, hints[0] if hints and not told.pad else Hint())
+        return given._replace(said=[*told.said, *given.said], pad=told.pad)
 
     def _asked_for(self, report: Report) -> Entry | None:
         """ "Read me entry 5"."""
@@ -228,7 +239,7 @@ class Companion:
         if not notebook.earlier:
             return saying("nothing_to_undo")
         notebook.pad = pad = notebook.earlier.pop()
-        if pad.deck != undone.deck:
+        if not pad.has_the_names_of(undone):
             self.seat.memory = Memory()
         gone = [
             message("pad.removed", entry=worded(undone, each)) for each in undone.entries if not pad.entry(each.number)
@@ -279,13 +290,16 @@ class Companion:
             for each in reading.guess
             if each.act() == "save" or (report.is_a_question and each.act() in ("odds", "notebook", "hint"))
         )
+        if len(intents) > 1 and Briefly() in intents:
+            intents, seat.is_curt = tuple(each for each in intents if each != Briefly()), True
         for intent in (
             as_meant(each, self.pad.deck) if each.act() != "cards" or report.is_a_question else each for each in intents
         ):
             is_a_reply = intent.act() in ("yes", "no", "cards") and bool(seat.dialogue.question or seat.dialogue.offer)
             is_a_reply &= intent == as_meant(intent, self.pad.deck)
             if outcome := self._instead_of(intent, report):
-                seat.tell(*outcome.said)
+                with seat.as_curt_as_asked():
+                    seat.tell(*outcome.said)
                 self.notebook.question = outcome.question or self.notebook.question
             elif is_a_reply or is_borrowed(intent, self.pad.is_ready):
                 converse(
@@ -298,7 +312,7 @@ class Companion:
                 seat.say("refused.no_pieces" if self.pad.is_ready else "pad.not_set_up")
             else:
                 intents = ()
-        if not intents:
+        if not intents and not (reading.names is not None and tell_what_bears_on(seat, reading.names)):
             is_news = report.has("CARD", "SHOW", "PASS") and self.pad.is_ready
             key = "lost_question" if report.is_a_question else "lost_report" if is_news else "lost"
             seat.say(f"pad.{TALK.get(reading.why_not, key) if not is_news else key}", words=text[:QUOTED])
@@ -329,28 +343,37 @@ class Companion:
         if act == "race" and not getattr(intent, "own", False):
             return saying("rivals")
         if act == "hint" or (isinstance(intent, OfFact) and intent.query.relation == "may_accuse"):
-            return advised(pad, report)
+            return advised(pad, report, intent if isinstance(intent, Hint) else Hint(accusing=True))
+        if act == "recap":
+            said = [*(worded(pad, each) for each in pad.entries[-1:]), message("pad.next", seat=who(next_player(pad)))]
+            return Outcome([*said, *still_open(self.seat)])
+        if act in ("move", "reach") and report.has("ROOM") and not report.is_a_question:  # "I am in the hall"
+            return advised(pad, report, Hint(suggesting=True))
         return None
 
     def _history(self, asked: History) -> Outcome:
         pad, named = self.pad, self.seat.card(asked.suspect, "suspect", asked.pronoun)
-        entries = [each for each in pad.entries if named in (None, actor(each))]
-        said = [
-            message("pad.aside" if each in set_aside(pad) else "pad.entered", entry=worded(pad, each))
-            for each in entries
-        ]
-        tell_history(self.seat, said or [message("history.none")], bool(named or asked.all))
+        entries = [each for each in pad.entries if named in (None, actor(each))][-asked.latest :]
+        tell_history(self.seat, [*map(self._read_back, entries)] or [message("history.none")], bool(named or asked.all))
         return Outcome([])
+
+    def _read_back(self, entry: Entry) -> Message:
+        return message("pad.aside" if entry in set_aside(self.pad) else "pad.entered", entry=worded(self.pad, entry))
 
     def _announce(self, before: Pad) -> None:
         seat = self.seat
         if not before.is_ready:
             seat.say("pad.ready", seat=who(next_player(self.pad)))
         if self.pad.is_solved:
-            seat.tell(*[message("pad.solved")] * (self.pad != before))
+            is_mine = any(
+                isinstance(each, Accusation) and each.right and actor(each) == ME for each in self.pad.entries
+            )
+            seat.tell(*[*[message("pad.well_done")] * is_mine, message("pad.solved")] * (self.pad != before))
             return
         known = odds(seat.knowledge)
         news.warn_of_marks(seat)
+        if seat.preferences.assist == "deduce" and (withdrawn := news.withdrawn_certainties(seat)):
+            seat.say("pad.withdrawn", cards=withdrawn)
         news.announce_certainties(seat)
         if seat.preferences.assist == "deduce" and (solution := known.solution()) and seat.is_new(f"solved {solution}"):
             seat.say("odds.certain", **solution._asdict())

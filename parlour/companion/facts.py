@@ -1,9 +1,11 @@
 """Enters what is learned outside a turn: a card seen by accident, the size of a hand, a house rule."""
 
 from collections.abc import Set
+from itertools import takewhile
 
 from parlour.companion.pad import Holding, Pad
 from parlour.companion.talk import Outcome, Question, entering, saying, who
+from parlour.companion.view import next_player
 from parlour.language.reports.holdings import Held, holdings_in
 from parlour.language.reports.tokens import ME, Report
 from parlour.narration.messages import Either, Message, message
@@ -89,4 +91,9 @@ def house_rule(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
 
 def missed_turn(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
     is_of_a_turn = report.has("PERSON", "TURN") and not any(each.card and not each.person for each in report.tokens)
-    return saying("missed") if report.has("MISSED") and is_of_a_turn else None
+    if not (report.has("MISSED") and is_of_a_turn):
+        return None
+    named, due = report.values("PERSON") or [ME] * report.has("MY"), next_player(pad)
+    idle = [*takewhile(named.__contains__, (due, *pad.after(due)))]
+    pad = pad.but(idle=idle[-1]) if idle else pad
+    return Outcome([message("pad.missed"), *[message("pad.next", seat=who(next_player(pad)))] * bool(idle)], pad)

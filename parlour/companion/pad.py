@@ -57,6 +57,7 @@ class Pad(Value, frozen=True):
     spare: int | None = None  # the cards that were dealt to nobody; None until the deal is settled
     everyone_answers: bool = False
     entries: tuple[Entry, ...] = ()
+    idle: str = ""  # the last to have had a turn with no suggestion, since the latest entry
 
     @property
     def box(self) -> Edition:
@@ -82,6 +83,10 @@ class Pad(Value, frozen=True):
     def turns(self) -> list[Turn]:
         return [entry for entry in self.entries if isinstance(entry, Turn)]
 
+    def has_the_names_of(self, other: "Pad") -> bool:
+        """So that what is remembered of the one still makes sense of the other."""
+        return {*self.deck.cards, *self.deck.persons} == {*other.deck.cards, *other.deck.persons}
+
     def after(self, player: str) -> tuple[str, ...]:
         at = self.players.index(player)
         return self.players[at + 1 :] + self.players[:at]
@@ -92,9 +97,8 @@ class Pad(Value, frozen=True):
     def with_entry(self, entry: Entry) -> "Pad":
         """In the place of any of its number. With none, it takes the next."""
         entry = entry.but(number=entry.number or 1 + max((each.number for each in self.entries), default=0))
-        return self.but(
-            entries=tuple(sorted((*self.without(entry.number).entries, entry), key=lambda each: each.number))
-        )
+        entries = tuple(sorted((*self.without(entry.number).entries, entry), key=lambda each: each.number))
+        return self.but(entries=entries, idle=self.idle * bool(self.entry(entry.number) or isinstance(entry, Holding)))
 
     def without(self, number: int) -> "Pad":
         return self.but(entries=tuple(entry for entry in self.entries if entry.number != number))
@@ -132,7 +136,7 @@ class Pad(Value, frozen=True):
                 else not self.entries and len(players) == max(1, len(self.people)) and ME in players
             )
             and len(set(self.hand) & cards) == len(self.hand)
-            and dict(self.sizes).keys() <= players
+            and {*dict(self.sizes), self.idle or ME} <= players
             and (self.spare or 0) >= 0
             and numbers == sorted(set(numbers))
             and all(self._fits(entry) for entry in self.entries)

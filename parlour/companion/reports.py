@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from parlour.companion import facts, mending, setting_up, turns
+from parlour.companion import facts, mending, nicknames, setting_up, turns
 from parlour.companion.pad import Entry, Pad
 from parlour.companion.talk import Outcome, Question, asking, worded
 from parlour.companion.view import culprits, set_aside, witnesses
@@ -12,10 +12,12 @@ from parlour.narration.messages import Message, message
 MOST_CULPRITS = 6
 EVEN_IF_ASKED = (mending.proposal, mending.removal, mending.amendment)  # "can you take out entry 3?"
 WAYS = (
+    nicknames.introduction,
     *EVEN_IF_ASKED,
     setting_up.players,
     setting_up.first_player,
     facts.house_rule,
+    turns.unknown_shower,
     turns.rest_of_a_draft,
     turns.as_advised,
     turns.own_win,

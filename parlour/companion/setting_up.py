@@ -6,7 +6,7 @@ from itertools import pairwise
 from parlour.companion.facts import has_a_whole_kind, sizes_in, sizes_of, with_hand
 from parlour.companion.pad import PLAYERS, Holding, Pad
 from parlour.companion.talk import Outcome, Question, asking, saying, who
-from parlour.language.reports.roster import roster_in
+from parlour.language.reports.roster import roster_in, with_nicknames
 from parlour.language.reports.tokens import ME, Gap, Report, lists_of, report_of
 from parlour.narration.messages import Message, message
 from parlour.rules.cards import KINDS, TABLE
@@ -40,7 +40,7 @@ def set_up(pad: Pad, report: Report, question: Question | None) -> Outcome | Non
     if now == "box" or (report.has("BOX") and not pad.hand):
         return _box(pad, report)
     if now == "extras" and not report.is_mending:
-        return _extras(pad, report)
+        return _extras_and_starter(pad, report)
     outcome, others = (
         _hand(pad, report),
         [at for at, each in enumerate(report.tokens) if each.person not in (None, ME, each.card)],
@@ -65,7 +65,7 @@ def first_player(pad: Pad, report: Report, _: Question | None) -> Outcome | None
     if pad.entries or first not in pad.players or report.has("CARD") or not is_alone:
         return None
     at = pad.players.index(first)
-    pad = pad.but(people=pad.people[at:] + pad.people[:at])
+    pad = pad.but(people=pad.people[at:] + pad.people[:at], idle="")
     return Outcome([message("pad.players", seats=[who(each) for each in pad.players])], pad)
 
 
@@ -100,6 +100,9 @@ def players(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
     )
     text = report.text if has is None else report.text[: report.tokens[max(0, has - 1)].start]
     people = tuple(roster_in(text, report.language, pad.but(people=()).deck))
+    known = {nickname: each.id for each in pad.people for nickname in each.nicknames}
+    told = {nickname: each.id for each in people for nickname in each.nicknames}
+    people = with_nicknames(people, {each: known[each] for each in known if each not in told} | told, report.language)
     if len(people) not in PLAYERS:
         return saying("too_many", most=PLAYERS[-1]) if len(people) > 1 else None
     if report.is_mending and {each.id for each in people} < {*pad.players} and len(people) < len(pad.players) - 1:
@@ -194,6 +197,14 @@ def _hand(pad: Pad, report: Report) -> Outcome | None:
     outcome = with_hand(pad, {card for card in cards if card})
     is_settled = len(cards) >= _least(pad) and pad.deck.dealt % len(pad.players) == len(cards) - _least(pad)
     return outcome._replace(pad=outcome.pad.but(spare=0)) if is_settled and outcome.pad else outcome
+
+
+def _extras_and_starter(pad: Pad, report: Report) -> Outcome | None:
+    begins = next((each for each in report.tokens if each.is_a("BEGINS")), None)
+    clause = report.clause_of(begins) if begins else ()
+    outcome = _extras(pad, report.of([each for each in report.tokens if each not in clause]))
+    starter = first_player(outcome.pad if outcome and outcome.pad else pad, report.of(clause), None)
+    return _then(outcome, starter) if outcome else starter
 
 
 def _extras(pad: Pad, report: Report) -> Outcome | None:

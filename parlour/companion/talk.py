@@ -42,6 +42,10 @@ class Question(Value, frozen=True):
         )
 
     @property
+    def takes_yes_or_no(self) -> bool:
+        return self.kind in ("proposal", "again") or (self.kind == "draft" and len(self.draft.cards) == len(KINDS))
+
+    @property
     def holds_up(self) -> bool:
         """Some are only offers, and the next thing that happens may be told instead."""
         return self.kind not in ("card", "advice") and not (

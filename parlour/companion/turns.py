@@ -60,7 +60,7 @@ def rest_of_a_draft(pad: Pad, report: Report, question: Question | None) -> Outc
     draft, asked = question.draft, asking_in(report)
     if len(draft.cards) == len(KINDS) and not (asked and len(asked.cards) > 1):
         people = report.values("PERSON") or [next_player(pad)] * report.has("YES")
-        if not draft.asker and len(people) == 1:
+        if not draft.asker and len(people) == 1 and not report.has("SHOW", "PASS"):
             return _completed(pad, report, draft.but(asker=people[0]))
         verdict = "WRONG" if report.has("WRONG", "NO", "NOT") else "RIGHT" if report.has("RIGHT", "YES") else ""
         if draft.asker and draft.is_accusing and verdict:
@@ -102,13 +102,20 @@ def _turns(pad: Pad, report: Report, asked: Asking, question: Question | None) -
         cards = {"room": rooms[-1]} | cards if rooms else cards
     rest = _words(following.before if following else asked.after, until=following.start if following else None)
     rest = f"{_words(asked.before, until=asked.start)}. {rest}" if asked.before.has("SHOW") else rest
-    asker = asked.asker or (question.draft.asker if question else None)
+    asker = asked.asker or (question.draft.asker if question else None) or _pointed_at(pad, asked)
     is_accusing = any(each.is_a("ACCUSE") for each in report.tokens if not following or each.start < following.start)
     outcome = _completed(pad, report, Draft(asker, _in_order(cards), is_accusing, rest))
     if not (following and outcome.pad):
         return outcome
     more = _turns(outcome.pad, asked.after, following, None)
     return Outcome([*outcome.said, *more.said], more.pad or outcome.pad, more.question)
+
+
+def _pointed_at(pad: Pad, asked: Asking) -> str | None:
+    """Whose turn it is, if that suits the "I" or the "she" that leads up to it, and another has answered."""
+    player, answering = next_player(pad), asked.after.values("PERSON")
+    is_meant = asked.before.values("PERSON") == [ME] * (player == ME) and (player == ME or asked.before.has("THEY"))
+    return player if pad.turns and is_meant and answering and player not in answering else None
 
 
 def _as_another_asked(pad: Pad, report: Report, asked: Asking) -> Asking:
@@ -179,6 +186,11 @@ def as_advised(pad: Pad, report: Report, question: Question | None) -> Outcome |
     return answered(pad, turn, Answers(shown={ME: question.draft.cards[0]}), is_news=True) if turn else None
 
 
+def unknown_shower(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
+    is_meant = question and question.kind == "shower" and report.has("DUNNO") and not report.has("CARD")
+    return saying("unknown_shower") if is_meant and {*report.values("PERSON")} <= {ME} else None
+
+
 def own_win(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
     """ "I accused, and won" is of the one answer that is left."""
     is_mine = report.values("PERSON")[:1] == [ME] and not report.has("CARD", "WRONG", "NOT", "HEDGE")
@@ -225,6 +237,8 @@ def answered(pad: Pad, turn: Turn, answers: Answers, is_news: bool = False) -> O
         shown = {shower: card or unheld[0] for shower, card in shown.items()}
     passed = [each for each in dict.fromkeys((*turn.passed, *answers.passed)) if each not in shown]
     others, is_changed = pad.after(turn.asker), bool(pad.entry(turn.number))
+    if answers.somebody and passed and not shown and len(left := [*{*others} - {*passed, ME}]) == 1 and not held:
+        shown = {left[0]: next(iter(cards), None)}  # nobody else is left
     nobody = not shown and (
         answers.nobody or turn.nobody or (others[-1] in passed and not pad.everyone_answers) or {*others} <= {*passed}
     )
@@ -271,9 +285,13 @@ def more_answers(pad: Pad, report: Report, question: Question | None) -> Outcome
         return None  # another's turn, with the same cards
     answers, people = answers_in(report, turn.asker, turn.cards, pad.everyone_answers), report.values("PERSON")
     if question and question.kind == "shower" and people and not answers.says_something:
+        is_told = len(people) > 1 and not pad.everyone_answers  # "Priya, I said"
         if len({*people} - {turn.asker, ME}) > 1 and not pad.everyone_answers:
             return None  # only one can have shown
-        answers = Answers(shown=dict.fromkeys({*people} - {turn.asker}), cards=[*question.draft.cards, *answers.cards])
+        answers = Answers(
+            shown=dict.fromkeys({*people} - {turn.asker, *[ME] * is_told}),
+            cards=[*question.draft.cards, *answers.cards],
+        )
     elif question and question.kind == "shower" and len(report.tokens) == 1 and {*answers.cards} & {*pad.hand}:
         answers = Answers(shown={ME: answers.cards[0]})
     elif not _is_of_this_turn(pad, report, turn, answers):

@@ -49,7 +49,8 @@ def witnesses(pad: Pad, entry: Entry) -> list[Entry]:
 
 def next_player(pad: Pad) -> str:
     moves = [entry for entry in pad.entries if not isinstance(entry, Holding)]
-    order = (*pad.after(actor(moves[-1])), actor(moves[-1])) if moves else pad.players
+    last = pad.idle or (actor(moves[-1]) if moves else "")
+    order = (*pad.after(last), last) if last else pad.players
     return next((each for each in order if each not in _out(pad.entries)), order[0])
 
 

@@ -55,6 +55,9 @@ class Knowledge:
     def with_facts(self, facts: Iterable[Fact]) -> "Knowledge":
         return replace(self, facts=tuple(facts))
 
+    def until(self, turn: int) -> "Knowledge":
+        return self.with_facts(fact for fact in self.facts if fact.turn <= turn)
+
     def without_accusations(self) -> "Knowledge":
         """One's own, that is: as things stood before it was made."""
         return self.with_facts(fact for fact in self.facts if not (isinstance(fact, Wrong) and fact.holder == self.me))

@@ -106,13 +106,18 @@ def best_guess(knowledge: Knowledge) -> Theory:
 
 def solutions_left(knowledge: Knowledge, most_tried: float = MOST_TRIED) -> int:
     """Of more than `most_tried` ways to put the open cards together, each is taken to be possible."""
-    known = odds(knowledge)
-    theories = list(
-        product(*([card for card in cards if known.chance(card)] for cards in knowledge.deck.kinds.values()))
-    )
-    if len(theories) > min(most_tried, MOST_THEORIES):
-        return len(theories)
-    return sum(not is_plainly_impossible(_supposing(theory, knowledge)) for theory in theories)
+    count = prod(map(len, open_cards(knowledge).values()))
+    return count if count > min(most_tried, MOST_THEORIES) else len(solutions(knowledge))
+
+
+def solutions(knowledge: Knowledge) -> list[Theory]:
+    theories = product(*open_cards(knowledge).values())
+    return [Theory(*each) for each in theories if not is_plainly_impossible(_supposing(each, knowledge))]
+
+
+def open_cards(knowledge: Knowledge) -> dict[str, list[str]]:
+    """Of each kind, those that may be in the envelope."""
+    return {kind: list(filter(odds(knowledge).chance, cards)) for kind, cards in knowledge.deck.kinds.items()}
 
 
 def _supposing(theory: Sequence[str], knowledge: Knowledge) -> Knowledge:

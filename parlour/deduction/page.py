@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from parlour.deduction.knowledge import Knowledge, Lacks
+from parlour.deduction.knowledge import Fact, Knowledge, Lacks
 from parlour.deduction.odds import odds
 from parlour.rules.cards import ENVELOPE
 
@@ -24,3 +24,12 @@ class Page:
 
     def is_ruled_out(self, card: str) -> bool:
         return (ENVELOPE, card) in self.lacks or self.holders.get(card, ENVELOPE) != ENVELOPE
+
+    def is_struck(self, card: str) -> bool:
+        """By the facts, or by the player's own pencil."""
+        return self.is_ruled_out(card) or self.marks.get(card, ENVELOPE) != ENVELOPE
+
+    def possible(self, show: Fact) -> list[str]:
+        """The cards that may have been shown."""
+        unlacked = (card for card in show.cards if (show.holder, card) not in self.lacks)
+        return [card for card in unlacked if self.holders.get(card, show.holder) == show.holder]

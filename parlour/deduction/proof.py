@@ -1,6 +1,7 @@
 """Why something is certain: a chain of small steps where there is one, or else the few facts that force it."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from parlour.deduction.knowledge import Fact, Holds, Knowledge, Lacks
@@ -62,12 +63,12 @@ def _fewest_facts(knowledge: Knowledge, holder: str, card: str, holds: bool) -> 
     return tuple(reversed(facts))
 
 
-def first_known(knowledge: Knowledge) -> int | None:
-    """The turn whose answer first made the whole envelope certain."""
+def _is_solved(knowledge: Knowledge) -> bool:
+    return odds(knowledge).solution() is not None
 
-    def solved(turn: int) -> bool:
-        return odds(knowledge.with_facts(fact for fact in knowledge.facts if fact.turn <= turn)).solution() is not None
 
+def first_known(knowledge: Knowledge, is_known: Callable[[Knowledge], bool] = _is_solved) -> int | None:
+    """The turn whose answer first made something certain: by default, the whole envelope."""
     turns = sorted({fact.turn for fact in knowledge.facts})
-    index = bisect_left(turns, True, key=solved)
+    index = bisect_left(turns, True, key=lambda turn: is_known(knowledge.until(turn)))
     return turns[index] if index < len(turns) else None

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from random import Random
 
 from parlour.bots.adviser import ADVISERS, Adviser
-from parlour.deduction.odds import chance_of
+from parlour.deduction.odds import best_guess, chance_of
 from parlour.intents.consent import No
 from parlour.intents.moving import Move, Passage
 from parlour.intents.slots import OnTheory
@@ -53,20 +53,35 @@ class Hint(OnTheory, frozen=True):
         adviser, question = ADVISERS[seat.preferences.adviser](seat.view, Random(0)), seat.dialogue.question
         pending = question.intent if question and isinstance(question.intent, Accuse) else None
         if (self.accusing or pending) and not adviser.odds.solution():
-            theory = adviser.odds.likeliest()._replace(**(pending.named(seat) if pending else {}) | self.named(seat))
+            theory = best_guess(seat.knowledge)._replace(**(pending.named(seat) if pending else {}) | self.named(seat))
             seat.say("hint.not_yet", chance=percent(chance_of(theory, seat.knowledge)), **theory._asdict())
             if question:
                 seat.dialogue.offer = (No(),)
                 return Done()
         rooms = [each for each in self.rooms if each in seat.deck.rooms and each != seat.view.place]
         may_move = seat.public.phase in (Phase.TURN, Phase.MOVE) and len(rooms) > 1
-        here = seat.view.room if self.suggesting and seat.public.may_suggest else None
-        action = actions.Suggest(adviser.suggestion(here)) if here else adviser.decide()
-        advised = _compare(seat, adviser, rooms) if may_move else _advise(seat, adviser, action)
-        seat.mention(*advised.to_json().values())
-        seat.dialogue.offer = (advised,)
+        if may_move:
+            advised = [_compare(seat, adviser, rooms)]
+        elif self.suggesting and not adviser.odds.solution():
+            advised = _what_to_suggest(seat, adviser, seat.card(self.room, "room"))
+        else:
+            advised = [_advise(seat, adviser, adviser.decide())]
+        seat.mention(*(value for intent in advised for value in intent.to_json().values()))
+        seat.dialogue.offer = tuple(advised)
         seat.say("hint.offer")
         return Done()
+
+
+def _what_to_suggest(seat: Seat, adviser: Adviser, room: str | None) -> list[Intent]:
+    """In the room that is named, or here, or else in the one that is best to go to."""
+    room, way = room or (seat.view.room if seat.public.may_suggest else None), list[Intent]()
+    if not room:
+        action = adviser.decide()
+        way = [_advise(seat, adviser, action)]
+        if not isinstance(action, actions.Roll | actions.Passage | actions.Move):
+            return way
+        room = adviser.destination(action)
+    return [*way, _advise(seat, adviser, actions.Suggest(adviser.suggestion(room)))]
 
 
 def _compare(seat: Seat, adviser: Adviser, rooms: Sequence[str]) -> Intent:
@@ -88,7 +103,7 @@ def _way(seat: Seat, room: str, by_passage: bool) -> Message:
 def _advise(seat: Seat, adviser: Adviser, action: actions.Action) -> Intent:
     match action:
         case actions.Show(card):
-            again = any(answer.card == card and answer.seat == seat.public.player for answer in seat.view.answers)
+            again = card in seat.view.shown_before
             seat.say("hint.show_again" if again else "hint.show", card=card, asker=seat.public.player)
             return Show(card=card)
         case actions.Accuse(theory):
@@ -98,7 +113,11 @@ def _advise(seat: Seat, adviser: Adviser, action: actions.Action) -> Intent:
             return Accuse(**theory._asdict())
         case actions.Suggest(theory):
             tested = [card for card in theory if 0 < adviser.odds.chance(card) < 1]
-            seat.say("hint.suggest", cards=tested or list(theory), **theory._asdict())
+            seat.say(
+                "hint.suggest" if theory.room == seat.view.room else "hint.suggest_there",
+                cards=tested or list(theory),
+                **theory._asdict(),
+            )
             if blockers := [card for card in theory if card in seat.view.hand]:
                 seat.say("hint.blockers", cards=blockers)
             seat.dialogue.theory = theory._asdict()
@@ -107,6 +126,8 @@ def _advise(seat: Seat, adviser: Adviser, action: actions.Action) -> Intent:
             room, by_passage = adviser.destination(action), isinstance(action, actions.Passage)
             chance = adviser.odds.chance(room)
             reason = "open" if 0 < chance < 1 else "quiet" if chance or room in seat.view.hand else "near"
+            is_settled = all(1 in map(adviser.odds.chance, each) for each in (seat.deck.suspects, seat.deck.weapons))
+            reason = "onward" if is_settled and not chance else reason
             seat.say(f"hint.go_{reason}", room=room, chance=percent(chance), way=_way(seat, room, by_passage))
             return Passage() if by_passage else Move(room=room)
     seat.say("hint.end_turn")

@@ -22,6 +22,6 @@ class Arrangements(Intent, frozen=True):
         for line in in_force or ["arrangements.no_house_rules"]:
             seat.say(line)
         seat.say(f"arrangements.{seat.preferences.assist}")
-        for name in ("shows_on", "reminder_on"):
+        for name in ("shows_on", "repeats_on", "reminder_on", "throws_off", "distances_off"):
             seat.tell(*[message(f"setting.{name}")] * Option(setting=name).holds_for(seat))
         return Done()

@@ -1,4 +1,4 @@
-"""Catching up: who one is, where the case stands, and how one came to be here."""
+"""Catching up: who one is, where the case stands, and how one came to be here or to show a card."""
 
 from parlour.intents.notebook import still_open
 from parlour.intents.whereabouts import Look
@@ -15,6 +15,12 @@ class Recap(Intent, frozen=True):
 
     def perform(self, seat: Seat) -> Outcome:
         view, public = seat.view, seat.public
+        if seat.is_curt and not self.briefly:
+            counts = {
+                kind: sum(not seat.page().is_ruled_out(card) for card in pack) for kind, pack in seat.deck.kinds.items()
+            }
+            seat.say("recap.in_a_line", turn=public.turn, place=located(seat.board, view.place), **counts)
+            return Done(prompts=True)
         seat.say("opening.you", suspect=seat.me, others=public.after(seat.me))
         if self.briefly:
             return Done()
@@ -37,4 +43,22 @@ class Summons(Intent, frozen=True):
             return means(Look())
         seat.say("why.summoned", seat=calls[-1].seat, turn=calls[-1].turn)
         seat.say("where.piece", piece=seat.who(seat.me), place=located(seat.board, seat.view.place))
+        return Done()
+
+
+class WhyShown(Intent, frozen=True):
+    cost = Cost.FREE
+
+    def perform(self, seat: Seat) -> Outcome:
+        for show in [each for each in seat.view.answers if each.shower == seat.me][-1:]:
+            is_sole = sum(card in seat.view.hand for card in show.theory) == 1
+            seat.say(
+                "recap.sole_card" if is_sole else "recap.chosen_card",
+                asker=show.seat,
+                cards=show.theory,
+                card=show.card,
+            )
+            if is_sole:
+                return Done()
+        seat.say("rules.must_show")
         return Done()

@@ -1,7 +1,7 @@
 """Yes and no, whose meaning depends on the open question and on what was just offered."""
 
 from parlour.intents.moving import Move, obvious_room
-from parlour.intents.theories import Accuse, Show
+from parlour.intents.theories import Accuse, Show, Suggest
 from parlour.intents.watching import Skip
 from parlour.narration.messages import message
 from parlour.rules.state import Phase
@@ -46,6 +46,7 @@ class No(Intent, frozen=True):
         dialogue.refused = question.intents if question and question.kind == "guess" else ()
         accusing = question and isinstance(question.intent, Accuse)
         if self.leads_on:
+            dialogue.plan = next((each for each in dialogue.refused if isinstance(each, Suggest)), None)  # "no, Plum"
             seat.tell(*[message("cancelled.accusation")] * bool(accusing))
             return Done(prompts=bool(accusing))
         if question and question.kind == "watch":

@@ -7,10 +7,10 @@ from random import Random
 
 from parlour.bots.adviser import MasterAdviser
 from parlour.deduction.knowledge import Knowledge
-from parlour.deduction.odds import chance_of, odds, solutions_left
+from parlour.deduction.odds import chance_of, odds, open_cards, solutions_left
 from parlour.deduction.proof import explain, first_known
-from parlour.intents.notebook import still_open
 from parlour.intents.slots import OnCard
+from parlour.intents.standing import Standing
 from parlour.narration.clock import rounds_of
 from parlour.narration.messages import Message, message, percent
 from parlour.narration.proofs import worded
@@ -18,7 +18,7 @@ from parlour.narration.race import Race as Drawn
 from parlour.rules.cards import ENVELOPE
 from parlour.rules.events import Accused, Answered, Won
 from parlour.rules.state import Phase, View
-from parlour.seat.intent import Card, Cost, Done, Intent, Outcome, When, refuse
+from parlour.seat.intent import Card, Cost, Done, Intent, Outcome, When, means, refuse
 from parlour.seat.seat import Seat
 
 BEST, GOOD, FAIR = 0.95, 0.8, 0.5  # of what the best suggestion in that room was worth
@@ -36,16 +36,13 @@ class Reasoning(OnCard, frozen=True):
         view, asked = seat.table.view_of(won.seat), self.which(seat)
         knowledge, who = Knowledge.of(view), seat.who(won.seat)
         cards = [asked] if asked in won.envelope and asked else list(won.envelope)
+        verdict = "proved" if odds(knowledge).solution() else "gamble" if won.seat in seat.table.people else "hunch"
+        seat.say(f"reasoning.{verdict}", seat=who, chance=percent(chance_of(won.envelope, knowledge)))
         for card in cards:
             if odds(knowledge).holder(card) == ENVELOPE and (proof := explain(knowledge, card)):
                 seat.say("reasoning.proof", card=card, parts=list(worded(view, proof, listener=seat.me)))
             else:
                 seat.say("reasoning.doubt", seat=who, card=card, chance=percent(odds(knowledge).chance(card)))
-        if not odds(knowledge).solution():
-            chance = percent(chance_of(won.envelope, knowledge))
-            seat.say(
-                "reasoning.gamble" if won.seat in seat.table.people else "reasoning.hunch", seat=who, chance=chance
-            )
         return Done()
 
 
@@ -115,12 +112,9 @@ class Race(Intent, frozen=True):
         if seat.is_puzzling:
             return refuse("not_over")
         if self.own and seat.public.phase is not Phase.OVER:
-            known = odds(seat.knowledge)
-            counts = {f"{kind}s": sum(map(bool, map(known.chance, each))) for kind, each in seat.deck.kinds.items()}
-            seat.say("race.solved" if known.solution() else "race.own", **counts)
-            is_named = seat.preferences.assist == "deduce" and not known.solution()
-            seat.tell(*still_open(seat) if is_named else ())
-            return Done()
+            counts = {f"{kind}s": len(left) for kind, left in open_cards(seat.knowledge).items()}
+            seat.say("race.solved" if odds(seat.knowledge).solution() else "race.own", **counts)
+            return means(Standing()) if seat.preferences.assist == "deduce" else Done()
         if seat.public.phase is not Phase.OVER:
             made = Counter(answer.seat for answer in seat.view.answers)
             asked = [message("part.throw", seat=seat.who(each), throw=made[each]) for each in seat.public.seats]

@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal
 
 from parlour.bots.adviser import Adviser
-from parlour.deduction.odds import odds
+from parlour.deduction.odds import best_guess
 from parlour.rules import actions
 from parlour.rules.actions import Refused
 from parlour.rules.events import Moved, Suggested
@@ -32,8 +32,9 @@ def room_described(seat: Seat, way: Way, among: Sequence[str] = ()) -> str:
     first = public.moves(public.throw or 0).rooms if public.phase is Phase.MOVE else by_passage
     rooms = sorted((room for room, _ in seat.board.nearest_rooms(seat.view.place)), key=lambda room: room not in first)
     fitting = {
-        "open": [room for room in rooms if not page.is_ruled_out(room)],
-        "new": [room for room in rooms if room not in been],
+        "open": [room for room in rooms if not page.is_struck(room)],
+        "new": [room for room in rooms if room not in been and room not in seat.view.hand]
+        or [room for room in rooms if room not in been],
         "own": [room for room in rooms if room in seat.view.hand],
     }
     return _first([room for room in fitting.get(way, rooms) if room in (among or rooms)], way, "room")
@@ -57,7 +58,7 @@ def theory_described(seat: Seat, way: Way | None, asker: str | None) -> dict[str
     if way == "theirs" and others:
         cards = ([each for each in others if each.seat == asker] or others)[-1].theory._asdict()
     elif way == "likeliest" and not seat.is_puzzling:
-        cards = odds(seat.knowledge).likeliest()._asdict()
+        cards = best_guess(seat.knowledge)._asdict()
     elif way == "said":
         cards = seat.dialogue.theory
     return {kind: card for kind, card in cards.items() if kind != "room"}

@@ -10,6 +10,7 @@ from parlour.seat.seat import Seat
 class Edition(Intent, frozen=True):
     cost, who = Cost.UNDOABLE, Who.HOST
     box: str
+    for_next: bool = False  # a new deal follows in the same line
 
     def __post_init__(self) -> None:
         if self.box not in built_in():
@@ -21,7 +22,7 @@ class Edition(Intent, frozen=True):
         seat.table.change(edition=self.box)
         seat.say("edition.chosen", box=message(f"edition.{self.box}"))
         is_in_use = seat.is_gathering or seat.public.edition.name == self.box
-        return Done() if is_in_use else Ask("other_box", NewGame(confirmed=True))
+        return Done() if is_in_use or self.for_next else Ask("other_box", NewGame(confirmed=True))
 
     def describe(self) -> Message:
         return message("act.edition")

@@ -6,16 +6,21 @@ from typing import Literal
 from parlour.intents.notebook import About
 from parlour.intents.slots import OnCard
 from parlour.narration.messages import Message, message
+from parlour.narration.phrasebook import Wording
 from parlour.seat.intent import Ask, Card, Cost, Done, Outcome, Refuse, means
 from parlour.seat.seat import Seat
 
-Topic = Literal["account", "guilt", "lying", "victim", "motive", "past", "suspects", "vouching"]
+Topic = Literal[
+    "account", "guilt", "lying", "victim", "motive", "past", "suspects", "vouching", "kindness", "reproach", "suspicion"
+]
 REMARKS = {"guilt": "denies", "lying": "bristles", "victim": "on_victim", "suspects": "suspects"}
+REMARKS |= {"kindness": "gratified", "reproach": "stung"}
 
 
 class Examine(OnCard, frozen=True):
     cost = Cost.FREE
     sight: str | None = None  # a line of `[victim]` or `[thing]`
+    words: str = ""  # of a question that the story may have answered in passing
 
     def perform(self, seat: Seat) -> Outcome:
         card, lines = self.which(seat), seat.book.lines
@@ -26,6 +31,8 @@ class Examine(OnCard, frozen=True):
         elif self.sight == "confession" and (envelope := seat.view.envelope):
             seat.tell(seat.tale.motive(envelope.suspect))
             return Done()
+        elif told := seat.tale.passage_on(self.words, Wording(seat.preferences.lang, seat.deck)):
+            seat.tell(told, message("house.no_more_known"))
         elif self.sight:
             keys = (f"{group}.{self.sight}" for group in ("victim", "thing"))
             seat.say(next((key for key in keys if key in lines), "house.nothing_more"))
@@ -74,12 +81,12 @@ class Speak(OnCard, frozen=True):
         topic = "victim" if self.sight in ("who", "body", "death") and not topic else topic
         if guest == seat.me:
             seat.tell(_to_oneself(seat, topic))
-        elif (card := self.which(seat)) and card != guest and topic not in ("guilt", "lying"):
+        elif (card := self.which(seat)) and card != guest and topic not in ("guilt", "lying", "vouching"):
             seat.tell(*_of_a_card(seat, guest, card))
         elif topic:
             seat.tell(*_of_a_topic(seat, guest, topic))
         else:
-            seat.tell(_remark(seat, guest, "shrugs" if self.you or self.sight else "greets"))
+            seat.tell(_remark(seat, guest, "shrugs" if self.sight else "retorts" if self.you else "greets"))
         seat.mention(guest)
         _say_it_is_no_evidence(seat)
         return Done()
@@ -102,6 +109,9 @@ def _of_a_topic(seat: Seat, guest: str, topic: Topic) -> Iterator[Message]:
     elif topic == "motive":
         yield _remark(seat, guest, "on_motive")
         yield message("house.no_secret", motive=seat.tale.motive(guest))
+    elif topic == "suspicion":
+        other = seat.tale.suspected_by(guest)
+        yield _said(guest, message(f"{guest}.points", other=other), seat.tale.motive(other))
     elif topic == "past":
         yield _remark(seat, guest, "on_past")
         yield seat.tale.past(guest)

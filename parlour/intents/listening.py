@@ -7,6 +7,7 @@ from parlour.intents.notebook import Hand, History, Notebook
 from parlour.intents.preferences import Detail
 from parlour.intents.reasoning import Odds
 from parlour.intents.rereading import Repeat
+from parlour.intents.slots import OnCard
 from parlour.intents.whereabouts import Look, Map, Turn
 from parlour.narration.messages import Message, message
 from parlour.seat.intent import Cost, Done, Intent, Outcome, Who, means, refuse
@@ -82,6 +83,25 @@ class NoQuips(Intent, frozen=True):
 
     def describe(self) -> Message:
         return message("act.no_tips" if self.advice else "act.no_quips")
+
+
+class Spell(OnCard, frozen=True):
+    cost, in_passing = Cost.FREE, True
+
+    def perform(self, seat: Seat) -> Outcome:
+        if not (card := self.which(seat)):
+            return refuse("which_card")
+        words = seat.book.noun(card, "short").upper().split()
+        seat.say("table.spelt", card=card, text="; ".join(map(", ".join, words)))
+        return Done()
+
+
+class Hide(Intent, frozen=True):
+    cost, who, in_passing = Cost.FREE, Who.ANYONE, True
+
+    def perform(self, seat: Seat) -> Outcome:
+        seat.say("table.hidden", cue="clear")
+        return Done()
 
 
 class Letter(Intent, frozen=True):

@@ -1,14 +1,16 @@
 """The player's own marks and notes. They are opinions, and never enter the reasoning."""
 
+import re
 from collections.abc import Callable, Collection
 
 from parlour.deduction.page import Page
 from parlour.intents.slots import OnCard, with_subject
 from parlour.narration.messages import Message, message
 from parlour.rules.cards import ENVELOPE
-from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, refuse
+from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, means, refuse
 from parlour.seat.memory import Claim, Notes
 from parlour.seat.seat import Seat
+from parlour.text import fold
 
 MOST_NOTES = 500
 
@@ -66,6 +68,10 @@ class Unmark(OnCard, frozen=True):
             return self._every_note(seat)
         if self.erase and self.number is not None and not 1 <= self.number <= len(notes.lines):
             return refuse("no_such_note", number=self.number)
+        if self.erase and card and not self.number:
+            name = re.compile(rf"\b{re.escape(fold(seat.book.noun(card, 'short')))}")
+            numbers = [number for number, line in enumerate(notes.lines, 1) if name.search(fold(line))]
+            return means(Unmark(erase=True, number=numbers[-1]) if numbers else Unmark(card=card))
         if self.erase and notes.lines:
             seat.say("notebook.erased", text=notes.lines.pop((self.number or 0) - 1))
         elif self.erase:

@@ -1,19 +1,23 @@
 """Reading the notebook: what was seen, and what follows from it if that is wanted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 from parlour.deduction.knowledge import Fact, HoldsOne
 from parlour.deduction.page import Page
 from parlour.intents.marks import mark_on, marks_on, opinion_on
+from parlour.intents.preferences import Option
 from parlour.intents.slots import Kind, OnCard, OnSuspect, with_subject
 from parlour.narration.grid import Grid
 from parlour.narration.messages import Either, Message, entry, message
 from parlour.narration.proofs import cited
-from parlour.rules.cards import ENVELOPE, TABLE
+from parlour.rules.cards import ENVELOPE, KINDS, TABLE
 from parlour.rules.events import Accused, Answered
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome
+from parlour.seat.memory import REASONED
 from parlour.seat.seat import Seat
 
+OFFERED_EVERY = 12  # turns, at most, between offers to reason
 PIECE = 3  # sentences or entries that are heard at once
 RECENT = 6  # entries that are read out, unless the whole history is asked for
 
@@ -38,23 +42,20 @@ class Notebook(Intent, frozen=True):
         page, others = seat.page(self.reasoned), seat.public.after(seat.me)
         packs = {kind: cards for kind, cards in seat.deck.kinds.items() if self.kind in (None, kind)}
         cards = [card for pack in packs.values() for card in pack]
-        left = {kind: [card for card in pack if not page.is_ruled_out(card)] for kind, pack in packs.items()}
         notes = [message("notebook.note", number=number, text=text) for number, text in enumerate(seat.notes.lines, 1)]
         if self.own:
             seat.tell(*[*marks_on(seat, cards), *notes] or [message("notebook.no_notes")])
             return Done()
-        parts = [message(f"notebook.left.{kind}", cards=left[kind]) for kind in packs]
+        parts = list(still_open(seat, packs, page))
         for holder in (seat.me, *others, TABLE, ENVELOPE):
             if held := [card for card in cards if page.holders.get(card) == holder]:
                 parts.append(message("notebook.holds", holder=seat.who(holder), cards=held))
         parts += marks_on(seat, cards)
-        reasoned = seat.page(reasoned=True)
-        is_behind = not seat.is_puzzling and any(reasoned.is_ruled_out(card) for pack in left.values() for card in pack)
-        lags = [message("notebook.more_follows")] * is_behind
+        left = [card for card in cards if not page.is_ruled_out(card)]
         if self.kind or self.reasoned or self.in_words:
-            seat.tell(*parts, *lags * self.in_words)
+            seat.tell(*parts, *beyond_the_facts(seat, left) if self.in_words else ())
             return Done()
-        grid = grid_of(seat)
+        grid, lags = grid_of(seat), list(beyond_the_facts(seat, left))
         parts += [message("notebook.one_of", holder=fact.holder, cards=Either(fact.cards)) for fact in grid.unseen]
         parts += [shown for other in others for shown in shown_to(seat, other)]
         sizes = [
@@ -139,10 +140,30 @@ class History(OnSuspect, frozen=True):
         return Done()
 
 
-def still_open(seat: Seat) -> Iterator[Message]:
-    page = seat.page()
-    for kind, pack in seat.deck.kinds.items():
-        yield message(f"notebook.left.{kind}", cards=[card for card in pack if not page.is_ruled_out(card)])
+def tell_what_bears_on(seat: Seat, names: Sequence[str]) -> bool:
+    """In place of an answer that cannot be worked out: the entries with most of these names. There may be none."""
+    shared = {each: len({*names} & {each.seat, each.shower, *each.passed, *each.theory}) for each in seat.view.answers}
+    fitting = [each for each in shared if shared[each] == max(shared.values()) >= bool(names)]
+    if fitting:
+        seat.say("lost.bearing")
+        tell_history(seat, [entry(seat.me, each) for each in fitting], is_whole=False)
+    return bool(fitting)
+
+
+def still_open(seat: Seat, kinds: Iterable[str] = KINDS, page: Page | None = None) -> Iterator[Message]:
+    page = page or seat.page()
+    for kind in kinds:
+        yield message(f"notebook.left.{kind}", cards=[*filterfalse(page.is_ruled_out, seat.deck.kinds[kind])])
+
+
+def beyond_the_facts(seat: Seat, left: Sequence[str]) -> Iterator[Message]:
+    """A list of what is left keeps to the facts. One who has asked for conclusions must not think them forgotten."""
+    cleared = list(filter(seat.page(reasoned=True).is_ruled_out, left))
+    if cleared and REASONED in seat.memory.told.once:
+        yield message("notebook.by_reasoning", cards=cleared)
+    elif cleared and seat.is_new(f"more follows {seat.public.turn // OFFERED_EVERY}"):
+        seat.dialogue.offer = (Option(setting="deduce"),)
+        yield message("notebook.more_follows")
 
 
 def in_pieces(said: Sequence[Message], size: int = PIECE) -> list[Sequence[Message]]:
@@ -163,7 +184,7 @@ def size_of(seat: Seat, other: str) -> Either:
 
 def grid_of(seat: Seat) -> Grid:
     page = seat.page()
-    unseen = [fact for other in seat.public.after(seat.me) for fact in _unseen_shows(seat, other, page)]
+    unseen = [fact for other in seat.public.after(seat.me) for fact in unseen_shows(seat, other, page)]
     return Grid(seat.view, page, unseen, [claim.fact for claim in seat.notes.claims])
 
 
@@ -176,13 +197,13 @@ def shown_to(seat: Seat, other: str) -> Iterator[Message]:
 def clues_to(seat: Seat, other: str, page: Page) -> Iterator[Message]:
     if lacking := [card for card in seat.deck.cards if (other, card) in page.lacks and card not in page.holders]:
         yield message("holdings.lacks", seat=other, cards=lacking)
-    for fact in _unseen_shows(seat, other, page)[-RECENT:]:
+    for fact in unseen_shows(seat, other, page)[-RECENT:]:
         yield cited(seat.me, fact, fact.cards)
     yield from (mark_on(seat, card) for card, holder in page.marks.items() if holder == other)
     yield from (opinion_on(seat, claim) for claim in seat.notes.claims if claim.holder == other)
 
 
-def _unseen_shows(seat: Seat, other: str, page: Page) -> list[Fact]:
+def unseen_shows(seat: Seat, other: str, page: Page) -> list[Fact]:
     """Those that no card known to be theirs accounts for."""
     shows = {fact.cards: fact for fact in seat.knowledge.facts if isinstance(fact, HoldsOne) and fact.holder == other}
     return [fact for fact in shows.values() if other not in map(page.holders.get, fact.cards)]

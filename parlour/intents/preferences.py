@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from parlour.intents.company import CallMe, Join, Rivals, joined
+from parlour.intents.editions import Edition
 from parlour.intents.games import NewGame, PlayAs
+from parlour.intents.slots import Kind
 from parlour.narration.messages import Message, message
 from parlour.seat.intent import Ask, Cost, Done, Intent, Outcome, Who, refuse
+from parlour.seat.memory import REASONED
 from parlour.seat.seat import Seat
-from parlour.settings import CHOICES, RATES, VOLUMES, Preferences
+from parlour.settings import CHOICES, RATES, REMINDED, VOLUMES, Preferences
 
 RATE_STEP, VOLUME_STEP = 30, 20
 OPTIONS: dict[str, dict[str, Any]] = {
@@ -20,8 +23,13 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "echo_on": {"echo": True},
     "echo_off": {"echo": False},
     "shows_on": {"auto_show": True},
-    "shows_off": {"auto_show": False},
-    "reminder_on": {"reminder": True},
+    "shows_off": {"auto_show": False, "auto_repeat": False},
+    "repeats_on": {"auto_repeat": True},
+    "throws_on": {"rival_throws": True},
+    "throws_off": {"rival_throws": False},
+    "distances_on": {"distances": True},
+    "distances_off": {"distances": False},
+    "reminder_on": {"reminder": True, "reminded": "all"},
     "reminder_off": {"reminder": False},
     "rounds_on": {"rounds": True},
     "rounds_off": {"rounds": False},
@@ -86,7 +94,13 @@ class Detail(Setting, frozen=True):
     setting: Literal["brief", "full"]
 
     def perform(self, seat: Seat) -> Outcome:
-        seat.table.change(only_me=self.only_me, detail=self.setting)
+        now, changes = seat.preferences, dict[str, Any](detail=self.setting)
+        if self.setting == "full":
+            changes |= {key: True for key in ("rival_throws", "distances") if not getattr(now, key)}
+            changes |= {"terse": False} if seat.is_by_ear and changes == {"detail": now.detail} else {}
+        elif not now.terse:
+            changes["terse"] = True
+        seat.table.change(only_me=self.only_me, **changes)
         seat.say(f"setting.{self.setting}")
         return Done()
 
@@ -109,6 +123,8 @@ class Option(Setting, frozen=True):
             return refuse("host_only")
         seat.table.change(only_me=self.only_me, **changes)
         seat.say(f"setting.{self.setting}")
+        if self.setting == "facts":
+            seat.memory.told.once = [each for each in seat.memory.told.once if each != REASONED]
         needs_a_deal = any(rules.get(key, value) != value for key, value in changes.items())
         return Ask("restart", NewGame(confirmed=True)) if needs_a_deal and not self.for_next else Done()
 
@@ -117,8 +133,23 @@ class Option(Setting, frozen=True):
 
     def opposite(self) -> Intent | None:
         own = OPTIONS[self.setting]
-        others = [name for name, changes in OPTIONS.items() if changes.keys() == own.keys() and changes != own]
+        key = next(iter(own))
+        others = [name for name, changes in OPTIONS.items() if changes.get(key, own[key]) != own[key]]
         return self.but(setting=others[0]) if len(others) == 1 and own.keys() <= vars(Preferences()).keys() else None
+
+
+class Remind(Intent, frozen=True):
+    """Narrows the reminder to one kind of card, or to the other two."""
+
+    cost = Cost.UNDOABLE
+    kind: Kind
+    without: bool = False
+
+    def perform(self, seat: Seat) -> Outcome:
+        chosen = f"no_{self.kind}" if self.without else self.kind
+        seat.table.change(reminder=True, reminded=chosen)
+        seat.say("setting.reminded", kinds=[message(f"kinds.{kind}") for kind in REMINDED[chosen]])
+        return Done()
 
 
 class SoundCheck(Intent, frozen=True):
@@ -134,8 +165,12 @@ def with_one_deal(intents: Sequence[Intent]) -> list[Intent]:
     if joins := [intent for intent in intents if isinstance(intent, Join)]:
         intents = [*(intent for intent in intents if intent not in joins), joined(joins)]
     starts: list[Intent] = [intent for intent in intents if isinstance(intent, Start)]
-    if not starts or len(intents) == 1 or not isinstance(intents[-1], Start | Option | CallMe):
+    if not starts or len(intents) == 1 or not isinstance(intents[-1], Start | Option | Edition | CallMe):
         return list(intents)
     slots = {slot: getattr(start, slot) for start in starts for slot in start.to_json() if slot != "act"}
-    others = [each.but(for_next=True) if isinstance(each, Option) else each for each in intents if each not in starts]
+    others = [
+        each.but(for_next=True) if isinstance(each, Option | Edition) else each
+        for each in intents
+        if each not in starts
+    ]
     return [*others, starts[0] if len(starts) == 1 else NewGame(**slots)]

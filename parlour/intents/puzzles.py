@@ -9,9 +9,8 @@ from parlour.intents.advice import Help, Hint
 from parlour.intents.debrief import Debrief, Race, Reasoning
 from parlour.intents.games import NewGame, PlayAs
 from parlour.intents.notebook import History, Notebook
-from parlour.intents.opinions import Suppose
 from parlour.intents.questions import Question
-from parlour.intents.reasoning import Odds, Review, Why
+from parlour.intents.reasoning import Review
 from parlour.intents.saving import Save
 from parlour.intents.theories import Accuse, Resign, Suggest
 from parlour.narration.messages import Message, entry, message
@@ -68,7 +67,7 @@ def in_a_puzzle(intent: Intent, seat: Seat) -> Outcome | None:
             return _answer(seat, intent, attempt)
         case Hint():
             return _hint(seat, made, attempt)
-        case Odds() | Why() | Suppose() | Notebook(reasoned=True):
+        case _ if intent.reasons or (isinstance(intent, Notebook) and intent.reasoned):
             return Ask("puzzle_hint", Hint())
         case Question() if intent.query.relation == "solutions":
             return Ask("puzzle_hint", Hint())

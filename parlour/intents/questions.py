@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from parlour.deduction.knowledge import Holds, Lacks
 from parlour.intents.marks import marks_on
-from parlour.intents.notebook import clues_to, shown_to, size_of
-from parlour.intents.preferences import Option
+from parlour.intents.notebook import beyond_the_facts, clues_to, shown_to, size_of
 from parlour.intents.whereabouts import offer_rooms, surroundings, the_way_to, who_follows
 from parlour.narration.messages import Message, entry, message
 from parlour.narration.proofs import cited
@@ -41,12 +40,24 @@ class Question(Intent, frozen=True):
         world, query = world_of(seat), self.query
         result = answer(world, query)
         seat.answers.append(result.value)
-        seat.tell(reply(world, query, result))
+        seat.tell(*_own_shows(seat, query) or [reply(world, query, result)])
         if seat.is_puzzling and query.relation in ("holds", "open", "ruled_out") and seat.is_new("unreasoned"):
             seat.say("puzzle.unreasoned")
         _remember(seat, world, query, result)
         seat.tell(*_of_the_way(seat, query, result), *_further(seat, world, query, result))
         return Done()
+
+
+def _own_shows(seat: Seat, query: Query) -> list[Message]:
+    """What one has shown is told player by player, whether the cards or the players were asked for."""
+    is_own = (query.relation, query.form, query.named("who")) == ("showed", "which", (seat.me,))
+    others = [term for term in query.terms if term.role != "who"]
+    is_whole = all(term.role in ("what", "whom") and not term.ids for term in others)
+    is_whole &= all(each.relation == "holds" for term in others for each in term.conditions)  # "of my cards"
+    is_whole &= all(term.kind in ("card", "player", "holder") and {*term.excluded} <= {seat.me} for term in others)
+    if not (is_own and is_whole) or query.order or query.negated or query.extreme or query.limit is not None:
+        return []
+    return [shown for other in seat.public.after(seat.me) for shown in shown_to(seat, other)]
 
 
 def _remember(seat: Seat, world: World, query: Query, result: Answer) -> None:
@@ -83,10 +94,7 @@ def _less_is_left(seat: Seat, left: Sequence[str]) -> Iterator[Message]:
     """A list of what is left keeps to the facts, so it says where marks or reasoning would shorten it."""
     if marked := [card for card in left if seat.notes.marks.get(card, ENVELOPE) != ENVELOPE]:
         yield message("notebook.by_marks", cards=marked)
-    reasoned = seat.page(reasoned=True)
-    if any(reasoned.is_ruled_out(card) and card not in marked for card in left):
-        seat.dialogue.offer = (Option(setting="deduce"),)
-        yield message("notebook.more_follows")
+    yield from beyond_the_facts(seat, [card for card in left if card not in marked])
 
 
 def _passes(seat: Seat, other: str) -> Iterator[Message]:
@@ -109,15 +117,6 @@ def _further(seat: Seat, world: World, query: Query, result: Answer) -> Iterator
             yield from clues_to(seat, who[0], seat.page())
         case "open" if is_broad and not query.named("what"):
             yield from _less_is_left(seat, result.found)
-        case "showed" if (
-            is_broad
-            and asked
-            and asked.role == "what"
-            and who == (seat.me,)
-            and not query.named("whom")
-            and not query.order
-        ):
-            yield from (shown for other in seat.public.after(seat.me) for shown in shown_to(seat, other))
         case "passed" if is_broad and asked and asked.role == "who" and len(query.terms) == 1 and not query.order:
             yield from (lack for other in result.found if other != seat.me for lack in _passes(seat, other))
         case "holds" | "open" | "ruled_out":

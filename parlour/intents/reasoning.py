@@ -10,18 +10,21 @@ from parlour.intents.questions import Question, world_of
 from parlour.intents.slots import Kind, OnCard
 from parlour.intents.whereabouts import the_way_to
 from parlour.narration.messages import Message, entry, message, percent
-from parlour.narration.proofs import unsettled, worded
+from parlour.narration.proofs import bearing_on, unsettled, worded
 from parlour.queries.answers import answer
 from parlour.queries.grounds import grounds
 from parlour.rules.cards import ENVELOPE, KINDS
 from parlour.rules.events import Accused, Answered, Suggested
 from parlour.rules.state import Phase
 from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, When, means
+from parlour.seat.memory import REASONED
 from parlour.seat.seat import Seat
+
+CURT_PROOF = 2  # sentences
 
 
 class Odds(Intent, frozen=True):
-    cost = Cost.FREE
+    cost, reasons = Cost.FREE, True
     kind: Kind | None = None  # for every card of it that is still open
     cards: tuple[Card, ...] = ()  # or for just these
     suspect: Card | None = None  # whose hand they would be in, in place of the envelope
@@ -34,6 +37,7 @@ class Odds(Intent, frozen=True):
         if self.cards:
             seat.tell(*(self._of_a_card(seat, str(seat.card(each))) for each in self.cards))
             return Done()
+        seat.is_new(REASONED)
         if self.kind:
             left = sorted(filter(known.chance, seat.deck.kinds[self.kind]), key=known.chance, reverse=True)
             seat.say(
@@ -47,7 +51,7 @@ class Odds(Intent, frozen=True):
             best = [card for card in cards if known.chance(card) == max(map(known.chance, cards))]
             parts.append(message(f"odds.{kind}", cards=best, chance=percent(known.chance(best[0])), tied=len(best) > 1))
         chances = {card: known.chance(card) for card in seat.deck.cards}
-        seat.say("odds.words", parts=parts, picture="odds", chances=chances)
+        seat.tell(*[message("odds.words", parts=parts, picture="odds", chances=chances)] * (not seat.is_curt))
         chance = chance_of(theory, seat.knowledge)
         seat.say("odds.certain" if chance == 1 else "odds.best", chance=percent(chance), **theory._asdict())
         return Done()
@@ -60,7 +64,7 @@ class Odds(Intent, frozen=True):
 
 
 class Why(OnCard, frozen=True):
-    cost, in_passing = Cost.FREE, True
+    cost, in_passing, reasons = Cost.FREE, True, True
 
     def perform(self, seat: Seat) -> Outcome:
         known, last, card = odds(seat.knowledge), seat.dialogue.last, self.which(seat)
@@ -84,9 +88,9 @@ class Why(OnCard, frozen=True):
             return Ask("which_card", Why(), wants="card")
         for card in cards:
             if proof := explain(seat.knowledge, card):
-                seat.say("why.proof", parts=list(worded(seat.view, proof)))
+                seat.say("why.proof", parts=list(worded(seat.view, proof))[-CURT_PROOF * seat.is_curt :])
             else:
-                seat.tell(unsettled(seat.me, seat.knowledge, card))
+                seat.tell(unsettled(seat.me, seat.knowledge, card), *bearing_on(seat.knowledge, card))
         return Done()
 
 

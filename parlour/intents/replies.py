@@ -11,7 +11,7 @@ from parlour.intents.questions import Question
 from parlour.intents.reasoning import Why
 from parlour.intents.saving import Load
 from parlour.intents.slots import Kind, OnCard, Pronoun, with_subject
-from parlour.intents.theories import Show, Suggest
+from parlour.intents.theories import Accuse, Show, Suggest
 from parlour.intents.whereabouts import Reach, Where
 from parlour.narration.messages import Message
 from parlour.rules.cards import KINDS
@@ -37,7 +37,9 @@ class Pick(Intent, frozen=True):
     numeral: bool = False  # it was a bare number
 
     def interpret(self, seat: Seat) -> Outcome:
-        choices = on_offer(seat)
+        question = seat.dialogue.question
+        is_of_a_guess = question and question.kind == "guess" and question.then and not self.numeral
+        choices = question.intents if question and is_of_a_guess else on_offer(seat)
         if not choices:
             return refuse("no_choices")
         if not (self.index == -1 or 1 <= self.index <= len(choices)):
@@ -75,16 +77,22 @@ class Cards(Intent, frozen=True):
         cards = [card for named in self.cards if (card := seat.card(named, kind, self.pronoun))]
         if not cards:
             return refuse("which_card")
-        if question and question.kind == "guess" and {*cards} <= {*map(str, question.intent.to_json().values())}:
+        asked_of = {*map(str, question.intent.to_json().values())} if question else set()
+        is_a_pair = len(cards) == len({*cards}) == 2 and len({*map(seat.deck.kind_of.get, cards)}) == 1
+        if is_a_pair and (self.instead or (question and isinstance(question.intent, Accuse))):  # "change White to Plum"
+            cards = [card for card in cards if card not in asked_of]
+        if question and isinstance(question.intent, Show) and question.intent.way == "other":
+            return Ask("guess", Show(card=cards[0]))  # the one to show, or the one to hide?
+        if question and question.kind == "guess" and {*cards} <= asked_of:
             return means(Yes())  # "yes, for White"
         if question and question.kind == "guess" and question.then and (again := _amended_guess(seat, question, cards)):
             return again
-        if question and (amended := _amended(seat, question.intent, cards)):
-            return means(amended)
-        if self.instead and last and (amended := _amended(seat, last, cards)):
+        if question and (mended := amended(seat, question.intent, cards)):
+            return means(mended)
+        if self.instead and last and (mended := amended(seat, last, cards)):
             if seat.dialogue.last_was_played:
-                return Ask("instead", Undo(confirmed=True), (amended,))
-            return means(Unmark(card=last.card), amended) if isinstance(last, Mark) else means(amended)
+                return Ask("instead", Undo(confirmed=True), (mended,))
+            return means(Unmark(card=last.card), mended) if isinstance(last, Mark) else means(mended)
         return refuse("wrong_kind", cards=cards) if question and question.wants else self._by_the_moment(seat, cards)
 
     def _by_the_moment(self, seat: Seat, cards: list[str]) -> Outcome:
@@ -97,7 +105,7 @@ class Cards(Intent, frozen=True):
             is_of_the_way = "room" in kinds and not _is_of_cards(last)
             return means(Reach(among=(cards[0],)) if is_of_the_way else About(card=cards[0]))
         if self.asked and len(cards) == 1:
-            follows_up = isinstance(last, Where | Why | Reach | Holdings | History) and _amended(seat, last, cards)
+            follows_up = isinstance(last, Where | Why | Reach | Holdings | History) and amended(seat, last, cards)
             return means(follows_up or About(card=cards[0]))
         if seat.view.showable:
             return means(Show(card=cards[0]))
@@ -116,7 +124,7 @@ def _is_of_cards(last: Intent | None) -> bool:
     return isinstance(last, Question) and last.query.relation not in ("distance", "reach", "passage")
 
 
-def _amended(seat: Seat, intent: Intent, cards: Sequence[str]) -> Intent | None:
+def amended(seat: Seat, intent: Intent, cards: Sequence[str]) -> Intent | None:
     """The intent with these cards in it, if it has a slot for each."""
     slots = {seat.deck.kind_of[card]: card for card in cards}
     if isinstance(intent, OnCard):
@@ -131,7 +139,7 @@ def _amended_guess(seat: Seat, guess: Ask, cards: Sequence[str]) -> Ask | None:
     """Of several intents that were guessed at, the last that can take the cards does so, and all are offered again."""
     intents = list(guess.intents)
     for index in reversed(range(len(intents))):
-        if amended := _amended(seat, intents[index], cards):
-            intents[index] = amended
+        if mended := amended(seat, intents[index], cards):
+            intents[index] = mended
             return Ask("guess", intents[0], tuple(intents[1:]))
     return None

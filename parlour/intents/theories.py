@@ -11,6 +11,7 @@ from parlour.rules import actions
 from parlour.rules.cards import ENVELOPE, KINDS, Theory
 from parlour.rules.state import Phase
 from parlour.seat.intent import Ask, Card, Cost, Done, Intent, Outcome, Refuse, When, means, refuse
+from parlour.seat.memory import REASONED
 from parlour.seat.seat import Seat
 
 
@@ -24,11 +25,13 @@ class Theorising(OnTheory, frozen=True):
 
     def joined_to(self, seat: Seat, *kinds: type["Theorising"]) -> Outcome | None:
         """Its cards go into the theory that the open question is about, if that is of one of these kinds."""
-        asked = seat.dialogue.question.intent if seat.dialogue.question else None
+        if not seat.dialogue.question:
+            return None
+        *before, asked = seat.dialogue.question.intents
         if not isinstance(asked, kinds):
             return None
         joined = asked.but(confirmed=False, again=False, **self.named(seat))
-        return None if joined == self else means(joined)
+        return None if joined == self else Ask("guess", before[0], (*before[1:], joined)) if before else means(joined)
 
     def completion(self, named: dict[str, str]) -> Ask | None:
         """Until the theory has all three cards, asks for the next."""
@@ -93,7 +96,7 @@ class Suggest(Theorising, frozen=True):
         named, here, phase = self.named(seat), seat.view.room, seat.public.phase
         if here:
             named.setdefault("room", here)
-        if isinstance(plan := seat.dialogue.plan, Suggest) and plan.room == here and len(named) > 1:
+        if isinstance(plan := seat.dialogue.plan, Suggest) and plan.room in (None, here) and len(named) > 1:
             named = plan.named(seat) | named  # "yes, but with the rope"
         for kind in ("suspect", "weapon") if self.way in ("open", "new", "own", "any") else ():
             named[kind] = named.get(kind) or card_described(seat, self.way or "any", kind)
@@ -102,6 +105,8 @@ class Suggest(Theorising, frozen=True):
         room = named.get("room")
         if room and room != here and phase in (Phase.TURN, Phase.MOVE):
             return _go_and_suggest(seat, Suggest().but(**named), room)
+        if phase is Phase.TURN and not seat.public.may_suggest and self.suspect and self.weapon:
+            seat.dialogue.plan = Suggest().but(**named).but(room=None)  # for wherever they go instead
         seat.check(actions.Suggest)
         if room != here:
             seat.say("refused.wrong_room", room=here)
@@ -173,8 +178,9 @@ def _unanswered(seat: Seat) -> dict[str, str]:
 
 
 def _proved(seat: Seat) -> dict[str, str]:
-    """The answer, once the player's own notebook has all of it."""
-    cards = {seat.deck.kind_of[card]: card for card, holder in seat.page().holders.items() if holder == ENVELOPE}
+    """The answer, once the player's own notebook has all of it, or the house has been asked for it."""
+    page = seat.page(reasoned=REASONED in seat.memory.told.once)
+    cards = {seat.deck.kind_of[card]: card for card, holder in page.holders.items() if holder == ENVELOPE}
     return cards if len(cards) == len(KINDS) else {}
 
 
@@ -189,6 +195,9 @@ class Show(OnCard, frozen=True):
 
     def perform(self, seat: Seat) -> Outcome:
         card, showable = self.which(seat), seat.view.showable
+        if self.way == "other" and card:  # which is to stay hidden
+            others = [each for each in showable if each != card]
+            return means(Show(card=others[0])) if len(others) == 1 else refuse("which_other")
         if self.way not in (None, "any") and not card and len(showable) > 1:
             if self.way != "seen":
                 return refuse("which_card")
@@ -199,7 +208,11 @@ class Show(OnCard, frozen=True):
         return Done()
 
     def describe(self) -> Message:
-        return with_subject(self, self.card)
+        return (
+            message("act.show_other", card=self.card)
+            if self.way == "other" and self.card
+            else with_subject(self, self.card)
+        )
 
 
 class CannotShow(Intent, frozen=True):

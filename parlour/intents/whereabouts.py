@@ -13,6 +13,8 @@ from parlour.rules.state import Phase
 from parlour.seat.intent import Card, Cost, Done, Intent, Outcome
 from parlour.seat.seat import Seat
 
+FEW = 4  # rooms, each of which may be given its short cut
+
 
 class Look(Intent, frozen=True):
     cost = Cost.FREE
@@ -48,12 +50,16 @@ class Reach(Intent, frozen=True):
     room: Card | None = None
     among: tuple[Card, ...] = ()  # several rooms
     open: bool = False  # or all those that are not ruled out
+    every: bool = False
+    bound_for: bool = False  # or the one that the player is making for, or else the nearest
 
     def perform(self, seat: Seat) -> Outcome:
         place, room = seat.view.place, seat.card(self.room or next(iter(self.among), None), "room")
-        if self.open or self.among[1:]:
+        room = room or ((seat.dialogue.goal or seat.board.nearest_rooms(place)[0][0]) if self.bound_for else None)
+        if self.open or self.every or self.among[1:]:
             page = seat.page()
-            _compare(seat, self.among or [each for each in seat.deck.rooms if not page.is_ruled_out(each)], self.open)
+            rooms = [each for each in seat.deck.rooms if (each != place if self.every else not page.is_struck(each))]
+            _compare(seat, self.among or rooms, self.open)
         elif room == place:
             seat.say("refused.already_there", room=room)
         elif room:
@@ -85,6 +91,7 @@ def _compare(seat: Seat, rooms: Sequence[str], are_open: bool) -> None:
         seat.say("reach.rooms" if near else "reach.none_of_them", rooms=near, throw=public.throw)
     elif seat.board.passages.get(place) in rooms:
         seat.say("look.passage", room=seat.board.passages[place])
+    seat.tell(*(cut for room in steps if len(steps) <= FEW for cut in _short_cut(seat, room)))
     offer_rooms(seat, steps)
     seat.mention(*reversed(steps))
 
@@ -208,6 +215,19 @@ def the_way_to(seat: Seat, room: str, with_steps: bool = True) -> Iterator[Messa
         yield message("reach.by_passage")
     elif percent := _in_one_throw(seat, steps):
         yield message("reach.chance", percent=percent)
+    yield from _short_cut(seat, room)
+
+
+def _short_cut(seat: Seat, room: str) -> Iterator[Message]:
+    place, board = seat.view.place, seat.board
+    via = seat.public.routes.short_cut(place, room)
+    if not via or (via == place and (_is_moving(seat) or board.passages[via] == room)):
+        return
+    end = board.passages[via]
+    legs = [message("reach.leg", room=via, steps=board.distances_to(via)[place])] * (via != place)
+    legs.append(message("reach.passage_leg", room=end))
+    legs += [message("reach.leg", room=room, steps=board.distances_to(room)[end])] * (end != room)
+    yield message("reach.short_cut", room=room, legs=legs)
 
 
 def _in_one_throw(seat: Seat, steps: int) -> int:

@@ -13,15 +13,16 @@ from parlour.language.phrases import folder_of
 from parlour.seat.intent import Cost, Intent, When
 
 MOMENTS = ("turn", "here", "move", "suggestion", "card", "end", "over", "final", "board")
-ALWAYS, OFFER = " ".join(MOMENTS), "offer"
+ALWAYS = " ".join(MOMENTS)
+OFFER, ASKED = "offer", "asked"  # beside a moment: a yes is awaited, or a question has just been answered
 CHAT, FACT, REPORT = "chat", "fact", "report"  # only the grammar of questions, or of reports, can read those two
-ASIDES = (CHAT, "thanks", "hello", "luck", "banter", "gesture", "pause", "unsure")
+ASIDES = (CHAT, "thanks", "hello", "luck", "banter", "flattery", "reproach", "gesture", "pause", "unsure")
 NO_NAME, NAMED = "none", "named"  # a word that fills no slot, and one that does so with the card of that name
 
 
 class Gist(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     means: str  # for whoever writes its sentences
-    at: str = ALWAYS  # or "offer", when a yes would take one up
+    at: str = ALWAYS  # or `OFFER` or `ASKED`
     does: dict[str, Any] = {}  # an intent, with "@room" or the like where the line fills a slot
     like: str = ""  # other acts, and relations, that serve as well
     talk: str = ""  # a line of `[lost]`, where nothing is wanted

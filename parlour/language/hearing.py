@@ -8,14 +8,14 @@ from typing import NamedTuple
 from parlour.intents.questions import Question
 from parlour.language.chart import Chart
 from parlour.language.features import CARD_SLOTS, POINTERS
-from parlour.language.gists import ASIDES, CHAT, OFFER
+from parlour.language.gists import ASIDES, ASKED, CHAT, OFFER
 from parlour.language.lattice import Lattice
 from parlour.language.reading import Moment, Reading
 from parlour.language.wishes import Wish, Wishes
 from parlour.seat.intent import Intent
 
 UNHEARD, FAINT, LIKELY, WORTH_A_WORD, PROBABLE, SURE, SUREST = 0.03, 0.3, 0.5, 0.6, 0.72, 0.88, 0.97
-ONE_CLAUSE = 8  # words
+FEW_WORDS, TERSE, ONE_CLAUSE = 2, 6, 8  # words
 DEALS = ("new_game", "play_as", "rivals", "join")
 
 
@@ -49,21 +49,34 @@ class Hearing:
     def is_whole(self) -> bool:
         return is_whole(self.reading, self.line.lattice)
 
+    @property
+    def is_short(self) -> bool:
+        return sum(not token.is_a("PAUSE") for token in self.line.lattice.token_at) <= ONE_CLAUSE
+
     def is_served(self, account: Account) -> bool:
         """By the grammar's reading of the whole line."""
         return not {*account.intents}.isdisjoint(self.reading.intents)
 
 
 def wishes_in(lattice: Lattice, moment: Moment) -> Wishes | None:
-    stage = "board" if moment.is_at_a_board else moment.stage
     is_offered = moment.awaits_yes_or_no and not moment.is_final
-    line = Wishes(lattice, (stage, *[OFFER] * is_offered), moment.context.view) if moment.context else None
+    line = (
+        Wishes(lattice, (moment.stage, *[OFFER] * is_offered, *[ASKED] * moment.is_answered), moment.context.view)
+        if moment.context
+        else None
+    )
     return line if line and line.found else None
 
 
 def is_whole(reading: Reading, lattice: Lattice) -> bool:
-    weighty = (word for at, word in enumerate(lattice.words) if lattice.is_weighty(at))
-    return bool(reading.intents) and all(word.start in reading.read for word in weighty)
+    return bool(reading.intents) and not any(map(lattice.is_weighty, unread(reading, lattice)))
+
+
+def unread(reading: Reading, lattice: Lattice) -> list[int]:
+    """A phrase such as "Colonel Mustard" is read with its first word."""
+    begun = {token.start for token in lattice.tokens if lattice.words[token.start].start in reading.read}
+    words = enumerate(lattice.words)
+    return [at for at, word in words if word.start not in reading.read and lattice.token_at[at].start not in begun]
 
 
 def is_vague(intent: Intent) -> bool:

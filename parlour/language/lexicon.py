@@ -3,12 +3,13 @@
 import marshal
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import copy
+from functools import lru_cache
 from typing import Any, Self
 
 from parlour.language.phrases import Phrase, expand
 
 Meanings = dict[str, str]  # class: value, or "" where the class has none
-Shelf = dict[Phrase, Meanings]  # the phrases that one word begins, and with no meanings, their beginnings
+Node = tuple[Meanings, dict[str, bytes]]  # those of the words so far, and a packed node for each that may follow
 CARD_CLASSES = ("SUSPECT", "WEAPON", "ROOM")
 OPENS, ALONE = "^", "="  # at the head of a list: its phrases count only at the start of a clause, or as a whole line
 
@@ -20,51 +21,58 @@ def _entries(lists: Mapping[str, Any]) -> Iterator[tuple[Phrase, str, str]]:
 
 
 class PhraseTable:
-    """Phrases stay packed, by their first word, until a line has that word. Unpacked they take 25 MB."""
+    """A tree of words, each branch of which stays packed until a line has its word. Unpacked they take 25 MB."""
 
     def __init__(self, lists: Mapping[str, Any]) -> None:
-        shelves: dict[str, Shelf] = {}
+        phrases: dict[Phrase, Meanings] = {}
         for phrase, name, value in _entries(lists):
-            _shelve(shelves.setdefault(phrase[0], {}), phrase)[name] = value
-        self._packed = {word: marshal.dumps(shelf) for word, shelf in shelves.items()}
-        self._shelves: dict[str, Shelf] = {}
+            phrases.setdefault(phrase, {})[name] = value
+        self._branches = _grafted(({}, {}), phrases)[1]
 
     def __getitem__(self, phrase: Phrase) -> Meanings:
         """None, if it is not listed."""
-        return self._shelf(phrase[0]).get(phrase, {})
+        return dict(self.at(phrase, 0)).get(len(phrase), {})
 
     def items(self) -> Iterator[tuple[Phrase, Meanings]]:
-        shelves = map(marshal.loads, self._packed.values())
-        return ((phrase, meanings) for shelf in shelves for phrase, meanings in shelf.items() if meanings)
+        return _phrases((), self._branches)
 
     def changed(self, phrases: Mapping[Phrase, Meanings]) -> Self:
-        table, shelves = copy(self), {phrase[0]: dict(self._shelf(phrase[0])) for phrase in phrases}
-        for phrase, meanings in phrases.items():
-            _shelve(shelves[phrase[0]], phrase)
-            shelves[phrase[0]][phrase] = meanings
-        table._packed = self._packed | {word: marshal.dumps(shelf) for word, shelf in shelves.items()}
-        table._shelves = self._shelves | shelves
+        table = copy(self)
+        table._branches = _grafted(({}, self._branches), phrases)[1]
         return table
 
     def at(self, words: Phrase, start: int) -> Iterator[tuple[int, Meanings]]:
         """Each phrase that begins there, with where it ends, the shortest first."""
-        shelf = self._shelf(words[start]) if start < len(words) else {}
-        for end in range(start + 1, len(words) + 1):
-            if (found := shelf.get(words[start:end])) is None:
+        branches = self._branches
+        for at in range(start, len(words)):
+            if words[at] not in branches:
                 return
-            if found:
-                yield end, found
-
-    def _shelf(self, word: str) -> Shelf:
-        if word in self._packed and word not in self._shelves:
-            self._shelves[word] = marshal.loads(self._packed[word])
-        return self._shelves.get(word, {})
+            meanings, branches = _unpacked(branches[words[at]])
+            if meanings:
+                yield at + 1, meanings
 
 
-def _shelve(shelf: Shelf, phrase: Phrase) -> Meanings:
-    for size in range(1, len(phrase)):
-        shelf.setdefault(phrase[:size], {})
-    return shelf.setdefault(phrase, {})
+@lru_cache(maxsize=1024)
+def _unpacked(packed: bytes) -> Node:
+    node: Node = marshal.loads(packed)
+    return node
+
+
+def _grafted(node: Node, phrases: Mapping[Phrase, Meanings]) -> Node:
+    endings: dict[str, dict[Phrase, Meanings]] = {}
+    for phrase in filter(None, phrases):
+        endings.setdefault(phrase[0], {})[phrase[1:]] = phrases[phrase]
+    meanings, branches = node[0], dict(node[1])
+    for word, rest in endings.items():
+        branches[word] = marshal.dumps(_grafted(_unpacked(branches[word]) if word in branches else ({}, {}), rest))
+    return phrases.get((), meanings), branches
+
+
+def _phrases(lead: Phrase, branches: Mapping[str, bytes]) -> Iterator[tuple[Phrase, Meanings]]:
+    for word, packed in branches.items():
+        meanings, further = marshal.loads(packed)
+        yield from [((*lead, word), meanings)] * bool(meanings)
+        yield from _phrases((*lead, word), further)
 
 
 class Lexicon:

@@ -29,7 +29,7 @@ class Network:
     def __init__(self, stored: Mapping[str, Any]) -> None:
         self.weights = stored
         self.labels: list[str] = stored["labels"].tolist()
-        self._remembered = lru_cache(maxsize=256)(self._opinion)  # a page's touches say the same few sentences
+        self._remembered = lru_cache(maxsize=64)(self._opinion)  # a page's touches say the same few sentences
 
     def opinion(self, words: Sequence[str], kinds: Sequence[str | None]) -> Opinion:
         return self._remembered(tuple(words), tuple(kinds))

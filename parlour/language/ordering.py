@@ -6,25 +6,32 @@ from parlour.language.hearing import DEALS
 from parlour.seat.intent import Cost, Intent, When
 
 FAREWELLS = ("quit", "farewell")
-REPLY, SETTING, PLAY, DEAL, FAREWELL = range(5)
-PLACES = dict.fromkeys(("yes", "no", "undo"), REPLY) | dict.fromkeys(DEALS, DEAL) | dict.fromkeys(FAREWELLS, FAREWELL)
-ONCE = ("yes", "no", "show", "suggest", "hint", "unseen")  # in a line
+REPLY, SETTING, PLAY, ON_ARRIVAL, DEAL, FAREWELL = range(6)
+PLACES = (
+    dict.fromkeys(("yes", "no", "undo", "briefly"), REPLY)
+    | dict.fromkeys(DEALS, DEAL)
+    | dict.fromkeys(FAREWELLS, FAREWELL)
+)
+ONCE = ("yes", "no", "show", "suggest", "hint", "unseen", "detail")  # in a line
 # "No, an easy one", "one more, and then bed", "not that! The rope", "my son is joining, he is called Tom".
 OVERRULES = {**dict.fromkeys(DEALS, ("no", *FAREWELLS)), "show": ("cannot_show",), "join": ("no", "call_me")}
 
 
-def in_order(intents: Iterable[Intent]) -> tuple[Intent, ...]:
-    ordered = sorted(dict.fromkeys(intents), key=_place)
+def in_order(intents: Iterable[Intent], may_suggest: bool) -> tuple[Intent, ...]:
+    ordered = sorted(dict.fromkeys(intents), key=lambda each: _place(each, may_suggest))
     acts = [each.act() for each in ordered]
     once = (each for at, each in enumerate(ordered) if each.act() not in ONCE or each.act() not in acts[:at])
     return tuple(_as_one_theory(each, ordered) for each in once if not is_overruled(each, ordered))
 
 
 def is_overruled(intent: Intent, others: Sequence[Intent]) -> bool:
-    return any(intent.act() in OVERRULES.get(each.act(), ()) for each in others)
+    is_chosen = "way" in intent.to_json() and intent.act() == "move" and any(each.act() == "choose" for each in others)
+    return is_chosen or any(intent.act() in OVERRULES.get(each.act(), ()) for each in others)
 
 
-def _place(intent: Intent) -> int:
+def _place(intent: Intent, may_suggest: bool) -> int:
+    if intent.act() == "suggest" and not may_suggest:
+        return ON_ARRIVAL
     is_a_setting = intent.when is When.ANY_TIME and intent.cost is Cost.UNDOABLE and intent.act() != "choose"
     return PLACES.get(intent.act(), SETTING if is_a_setting else PLAY)
 

@@ -192,7 +192,8 @@ def _reading(ranking: Ranking, lattice: Lattice, judge: Judge, moment: Moment) -
     decision = decide(fits, chance, moment.awaits(intents)) if intents else Decision.DECLINE
     if len(series := series_of(ranking, lattice)) > len(parses) * (decision is Decision.ACT):
         found = _distinct(series)
-        return Reading(tuple(found), trees=tuple(written(parse.tree, lattice) for parse in found.values()))
+        trees = tuple(written(parse.tree, lattice) for parse in found.values())
+        return Reading(tuple(found), trees=trees, read=frozenset(word.start for word in lattice.words))
     talk = ranking.talk()
     if talk and (decision is not Decision.ACT or talk.read.bit_count() > len(read)):
         return Reading(why_not=talk.rule)

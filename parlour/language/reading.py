@@ -19,6 +19,7 @@ class Moment:
     situation: str = "turn"  # the phase of the turn, or "here" where one may suggest without moving
     awaits_yes_or_no: bool = True
     awaits_a_name: bool = False  # to complete what has been begun
+    is_answered: bool = False  # the line before was a question
     is_final: bool = False  # a yes would accuse, or give up
     choices: int | None = None  # how many things have just been offered
     names: tuple[str, ...] = ()  # those of them that are no cards
@@ -33,7 +34,7 @@ class Moment:
 
     @property
     def stage(self) -> str:
-        return "final" if self.is_final else self.situation
+        return "board" if self.is_at_a_board else "final" if self.is_final else self.situation
 
     def awaits(self, intents: Sequence[Intent]) -> bool:
         return self.awaited is None or all(intent.act() in self.awaited for intent in intents)
@@ -50,6 +51,8 @@ class Reading:
     words: str = ""  # the words that were not followed; beside intents, a part of the line that was left
     trees: tuple[str, ...] = ()  # for each intent or guess that the grammar read: its rule, and what that matched
     read: frozenset[int] = frozenset()  # where each word begins that its rules have made use of
+    names: tuple[str, ...] | None = None  # those of a question about the record, where it was not followed
+    follows_up: bool = False  # it was read as a change to the question before
     offer: tuple[Intent, ...] = ()  # what the words of a question would do as a request
 
     def to_json(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 It is a small pretrained transformer, tuned by `parlour.training.tuning`. This is its arithmetic, without PyTorch.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -42,10 +42,14 @@ class Cutter:
     def __init__(self, pieces: Sequence[str]) -> None:
         self._numbers = {piece: number for number, piece in enumerate(pieces)}
 
-    def encode(self, lattice: Lattice) -> Encoded:
+    def encode(self, lattice: Lattice, people: Collection[str] = ()) -> Encoded:
+        """The own names of `people` at a real board are ordinary words, as they were in training."""
         encoded = Encoded([OPENING], [0], [])
         for word, token in zip(lattice.words, lattice.token_at, strict=True):
-            pieces, kind = list(self._pieces(word.text)), None if token.card in POINTERS else token.card_class
+            pieces, kind = (
+                list(self._pieces(word.text)),
+                None if token.card in (*POINTERS, *people) else token.card_class,
+            )
             encoded.heads.append(len(encoded.pieces))
             encoded.pieces.extend(pieces)
             encoded.kinds.extend([KINDS.index(kind)] * len(pieces))
@@ -65,9 +69,9 @@ class Tagger:
         self.gists, self.names, self.moments = (weights[name].tolist() for name in ("gists", "names", "moments"))
         self._cutter = Cutter(weights["pieces"].tobytes().decode().split())
 
-    def tags(self, lattice: Lattice, moment: Sequence[str]) -> Tags | None:
+    def tags(self, lattice: Lattice, moment: Sequence[str], people: Collection[str] = ()) -> Tags | None:
         """None for a line that is longer than any it has learned from."""
-        pieces, kinds, heads = self._cutter.encode(lattice)
+        pieces, kinds, heads = self._cutter.encode(lattice, people)
         if not heads or len(pieces) > MOST_PIECES:
             return None
         weights, moments = self._weights, [self.moments.index(each) for each in moment]

@@ -2,26 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
+from parlour.intents.advice import Help
 from parlour.intents.questions import Question
 from parlour.intents.replies import Cards
 from parlour.language.accounts import account_of
 from parlour.language.boldness import is_dropped
 from parlour.language.chart import Chart
+from parlour.language.features import POINTERS
 from parlour.language.gists import ASIDES, CHAT, FACT, REPORT, gists, served_by
 from parlour.language.hearing import (
     DEALS,
     FAINT,
+    FEW_WORDS,
     LIKELY,
-    ONE_CLAUSE,
     PROBABLE,
+    SURE,
     SUREST,
-    UNHEARD,
+    TERSE,
     Account,
     Hearing,
+    cards_of,
     has_all,
-    is_vague,
+    is_fuller,
     is_whole,
+    unread,
     wishes_in,
 )
 from parlour.language.lattice import Lattice
@@ -29,12 +35,12 @@ from parlour.language.ordering import in_order, is_overruled
 from parlour.language.reading import Moment, Reading
 from parlour.language.slots import has_free_text
 from parlour.language.stances import clauses_of
-from parlour.language.strays import is_stray
-from parlour.language.wishes import Wish, Wishes
+from parlour.language.strays import is_doubted, is_stray
+from parlour.language.wishes import Wish
 from parlour.seat.intent import Cost, Intent, When
 
 SETTLED = ("foreign", "violence")  # reasons for reading nothing that no gist outweighs
-MOST_UNREAD = 6  # words, however slight: more may hold another wish
+MOST_UNREAD = 4  # words, however slight: more may hold another wish
 
 
 def with_wishes(
@@ -42,52 +48,75 @@ def with_wishes(
 ) -> Reading:
     if moment.is_gathering or _is_settled(reading, lattice, moment) or not (line := wishes_in(lattice, moment)):
         return reading
-    is_dictated = any(has_free_text([each]) and line.support(served_by(each)) >= UNHEARD for each in reading.intents)
-    is_unclear = any(each.label not in ASIDES and each.chance < LIKELY for each in line.found)
-    if is_dictated or (reading.why_not == "part" and is_unclear) or _is_a_plain_fact(reading, line):
-        return reading
-    return _weighed(Hearing(reading, line, chart, moment, read))
+    is_rivalled = lattice.text.endswith("?") or any(
+        each.chance >= PROBABLE and each.label != CHAT for each in line.found
+    )
+    rivalled = FAINT * (is_rivalled and len(lattice.words) > FEW_WORDS + 1)
+    dictated = [each for each in reading.intents if has_free_text([each]) and each.act() != "call_me"]
+    is_dictated = any(line.support(served_by(each)) >= rivalled for each in dictated)
+    is_unclear = any(each.label not in ASIDES and each.chance < PROBABLE for each in line.found)
+    heard = Hearing(reading, line, chart, moment, read)
+    is_kept = is_dictated or (reading.why_not == "part" and is_unclear) or _is_agreed(heard)
+    return reading if is_kept else _weighed(heard)
 
 
-def _is_a_plain_fact(reading: Reading, line: Wishes) -> bool:
-    """A short question that its grammar has read gives way only to another question, and a very sure one."""
-    is_short = sum(not token.is_a("PAUSE") for token in line.lattice.token_at) <= ONE_CLAUSE
-    is_read = [isinstance(each, Question) and not is_vague(each) for each in reading.intents] == [True]
-    rivals = (each for each in line.found if each.label not in ASIDES and each.gist.cost is Cost.FREE)
-    return is_short and is_read and not any(each.chance >= SUREST for each in rivals)
+def _is_agreed(heard: Hearing) -> bool:
+    """The grammar has read all of it as changes, each of which the tagger hears too."""
+    reading, size = heard.reading, len(heard.line.lattice.words)
+    are_heard = all(
+        each.cost > Cost.SLIGHT and heard.line.support(served_by(each)) >= LIKELY for each in reading.intents
+    )
+    are_named = all(has_all(reading.intents, wish.cards()) for wish in heard.wishes if wish.label in ("suggest", "go"))
+    are_named &= not any(
+        is_fuller(own, each) for wish in heard.wishes for own in wish.intents for each in reading.intents
+    )
+    is_timely = all(each.when in heard.moment.times for each in reading.intents) and not heard.moment.awaits_yes_or_no
+    return heard.is_whole and are_heard and are_named and is_timely and size - len(reading.read) <= MOST_UNREAD
 
 
 def _is_settled(reading: Reading, lattice: Lattice, moment: Moment) -> bool:
-    """The grammar has read it too well for the tagger to know better."""
-    intents, size = reading.intents, sum(not token.is_a("PAUSE") for token in lattice.token_at)
-    is_short = size <= ONE_CLAUSE
-    if reading.why_not in SETTLED or (is_short and (reading.offer or has_free_text(intents[:1]))):
-        return True
-    doubted = ["yes", "end_turn", "cards"] if moment.awaits_yes_or_no else ["yes"]  # "that's it" may be either
-    doubted += ["mark", "opinion"] * (moment.situation == "card")  # "the lady, not the room"
-    is_odd = any(each.when not in moment.times or is_vague(each) for each in intents)
-    is_doubted = is_odd or (any(each.act() in doubted for each in intents) and not moment.is_final)
-    is_most_read = size - len(reading.read) <= MOST_UNREAD
-    is_firm = is_short or all((each.cost > Cost.SLIGHT and is_most_read) or not served_by(each) for each in intents)
-    return is_whole(reading, lattice) and (size <= 2 if is_doubted else is_firm)
+    """It is a plain answer to the prompt, or something that the tagger was never taught."""
+    size = sum(not token.is_a("PAUSE") for token in lattice.token_at)
+    is_plain = size == 1 or (size <= FEW_WORDS and moment.prompts(reading.intents) and not moment.is_answered)
+    is_plain |= size <= FEW_WORDS and all(isinstance(each, Cards) and each.instead for each in reading.intents)
+    is_untaught = not any(map(served_by, reading.intents))
+    is_plain |= reading.follows_up  # the grammar has the question before to go by, and the tagger has not
+    is_a_series = len(reading.intents) > 1 and all(each.cost > Cost.FREE for each in reading.intents)
+    is_named = len(reading.intents) > 1 and has_free_text(reading.intents)  # the name may run on
+    may_be_a_card = moment.situation == "card" and any(each.act() != "option" for each in reading.intents)  # "her own"
+    is_terse = size <= TERSE and not may_be_a_card and _is_exact(reading, lattice)
+    is_plain |= (is_terse or (is_a_series and not moment.prompts(reading.intents[:1]))) and not is_named
+    return reading.why_not in SETTLED or (is_whole(reading, lattice) and (is_plain or is_untaught))
+
+
+def _is_exact(reading: Reading, lattice: Lattice) -> bool:
+    """A request, every word of which is in its rule. Bare names, and questions of fact, have no rule to speak of."""
+    is_loose = any(isinstance(each, Question | Cards) or each == Help() for each in reading.intents)
+    is_loose |= any("vague" in tree for tree in reading.trees)
+    return not is_loose and all(
+        lattice.token_at[at].is_a("PAUSE") or lattice.has("ARTICLE", [at]) for at in unread(reading, lattice)
+    )
 
 
 def _weighed(heard: Hearing) -> Reading:
     reading, accounts = heard.reading, [account_of(each, heard) for each in heard.wishes]
     kept = [each for each in reading.intents if each not in _meant(accounts) and not is_stray(each, accounts, heard)]
     accounts = _without_idle_replies(_beside(accounts, kept, heard), kept, heard)
-    sure = [*kept, *_meant([each for each in accounts if each.is_sure])]
-    guess = [each for each in _meant([each for each in accounts if not each.is_sure]) if not is_overruled(each, sure)]
+    doubted = [each for each in kept if is_doubted(each, heard)]
+    sure = [*(each for each in kept if each not in doubted), *_meant([each for each in accounts if each.is_sure])]
+    guess = [*doubted, *_meant([each for each in accounts if not each.is_sure])]
+    guess = [each for each in guess if not is_overruled(each, sure)]
     left = [each.wish for each in accounts if not each.intents and _is_worth_naming(each.wish)]
     if not (sure or guess):
         return _as_nothing(heard)
     if not (guess or left) and {*sure} == {*reading.intents}:
         return replace(reading, words=reading.words * bool(kept))
     words = " ".join(each.text for each in left).strip(",.!? ")
+    ordered = partial(in_order, may_suggest=heard.line.view.public.may_suggest)
     if not sure or _hangs_on(left, accounts) or _is_one_plan(sure, guess):
-        return Reading(guess=in_order([*kept, *_meant(accounts)]), words=words, why_not="part" * bool(words))
+        return Reading(guess=ordered([*kept, *_meant(accounts)]), words=words, why_not="part" * bool(words))
     why_not = left[0].gist.talk if len(left) == 1 and left[0].label != "other" else ""
-    return Reading(in_order(sure), why_not=why_not, words=words, offer=in_order(guess))
+    return Reading(ordered(sure), why_not=why_not, words=words, offer=ordered(guess))
 
 
 def _meant(accounts: Sequence[Account]) -> list[Intent]:
@@ -124,7 +153,8 @@ def _beside(accounts: Sequence[Account], kept: Sequence[Intent], heard: Hearing)
 
     idle = [each for each in accounts if is_taken(each.wish) or is_replaced(each.wish) or is_half(each.wish)]
     standing = [each for each in accounts if heard.is_served(each) or each not in idle]
-    for intent in kept:
+    faint = {each.label for each in heard.line.found if each not in heard.wishes}
+    for intent in (each for each in kept if faint.isdisjoint(served_by(each))):
         alike = [each for each in standing if not heard.is_served(each) and may_be(each.wish, intent)]
         if alike:
             standing.remove(min(alike, key=lambda each: each.wish.chance))
@@ -134,10 +164,15 @@ def _beside(accounts: Sequence[Account], kept: Sequence[Intent], heard: Hearing)
 def _without_idle_replies(accounts: Sequence[Account], kept: Sequence[Intent], heard: Hearing) -> list[Account]:
     """A move is itself the reply to an offer."""
     meant, is_beside = [*kept, *_meant(accounts)], bool(kept or accounts[1:])
-    plays = any(each.when is When.MY_TURN or isinstance(each, Cards) for each in meant) and not heard.moment.is_final
+    moves = [each for each in meant if each.when is When.MY_TURN or isinstance(each, Cards)]
+    is_for_later = not heard.line.view.public.may_suggest and all(each.act() == "suggest" for each in moves)
+    plays = bool(moves) and not (heard.moment.is_final or is_for_later)
+    looks_back = any(each.when is When.GAME_OVER for each in meant)  # a yes would deal the next game
 
     def is_idle(account: Account) -> bool:
         is_a_reply = account.wish.label in ("agree", "no") and not heard.is_served(account)
+        if looks_back and account.wish.label == "agree":
+            return True
         return account.wish.label in ASIDES or (is_a_reply and (plays or not account.is_sure))
 
     return [each for each in accounts if not (is_beside and is_idle(each))]
@@ -167,11 +202,20 @@ def _as_nothing(heard: Hearing) -> Reading:
     guessed = [served_by(each) for each in reading.guess]
     if reading.why_not == "pleasantry" or (guessed and all(line.support(each) >= FAINT for each in guessed if each)):
         return reading
-    if heard.is_whole and heard.moment.prompts(reading.intents) and not heard.moment.awaits_yes_or_no:
+    is_fitting = heard.is_whole or (heard.is_short and not wish) or (len(cards_of(reading.intents)) > 1 and not wish)
+    if reading.intents and is_fitting and heard.moment.prompts(reading.intents) and not heard.moment.awaits_yes_or_no:
         return Reading(guess=reading.intents, trees=reading.trees)
     if wish and wish.gist.talk and wish.chance >= PROBABLE:
         return Reading(why_not=wish.gist.talk)
-    is_put = heard.moment.is_final or any(each.asks for each in clauses_of(line.lattice))
-    if not is_put and line.chance(ASIDES, range(len(line.lattice.words))) >= PROBABLE:
+    is_put = any(each.asks for each in clauses_of(line.lattice))
+    needed = SURE if is_put or line.lattice.has("GO", [0]) else PROBABLE
+    if not heard.moment.is_final and line.chance(ASIDES, range(len(line.lattice.words))) >= needed:
         return Reading(why_not=gists()[CHAT].talk)
+    if wish and wish.label == FACT and wish.chance >= PROBABLE:
+        named = (line.lattice.token_at[at].card for at in wish.words)
+        return Reading(
+            why_not="question" + "_words" * bool(reading.words),
+            words=reading.words,
+            names=tuple(each for each in named if each and each not in POINTERS),
+        )
     return Reading(why_not=reading.why_not, words=reading.words or line.lattice.strange_words())

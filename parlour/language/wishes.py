@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from parlour.intents import catalogue
+from parlour.intents.choosing import Plan
 from parlour.language.features import POINTERS
 from parlour.language.gists import CHAT, FACT, NAMED, NO_NAME, Gist, gists, serves
 from parlour.language.lattice import Edge, Lattice
@@ -61,13 +62,23 @@ class Wish:
 
     @cached_property
     def names(self) -> list[Name]:
-        return [self._pointed_at(each) for each in self.line.names if each.words.start in self.words]
+        said = [self._pointed_at(each) for each in self.line.names if each.words.start in self.words]
+        return [each for each in said if not self._is_outshone(each, said)]
+
+    def _is_outshone(self, name: Name, others: Sequence[Name]) -> bool:
+        """A theory has one card of a kind, and a long description of it may sound like several."""
+        kind_of = self.line.view.public.deck.kind_of
+        rivals = (each for each in others if name.value in kind_of and kind_of.get(each.value) == kind_of[name.value])
+        is_single = self.label in ("go", "suggest", "accuse") and not name.is_plain
+        return is_single and any((each.is_plain, each.chance) > (False, name.chance) for each in rivals)
 
     def _pointed_at(self, name: Name) -> Name:
         """In "she keeps asking about the rope, circle it", the pronoun's card is in the same line."""
         lattice, is_a_person = self.line.lattice, self.gist.act == "speak" or any(self._edges("PRONOUN", name.words))
         kinds = ["ROOM"] if self.gist.act == "move" else ["SUSPECT"] if is_a_person else ["WEAPON", "ROOM"]
         earlier = {each.card for each in lattice.token_at[: self.words[0]] if each.card_class in kinds} - {*POINTERS}
+        cast, said = self.line.view.public.edition.cast, {each.value for each in self._edges("PRONOUN", name.words)}
+        earlier = {each for each in earlier if each not in cast or not any(said) or cast[str(each)].pronoun in said}
         is_plain = name.value == "same" and len(earlier) == 1 and self.gist.act != "suggest"
         return name._replace(value=str(earlier.pop())) if is_plain else name
 
@@ -85,6 +96,8 @@ class Wish:
         """A question is put once for each name that fits its slot. With a slot that cannot be filled, there is none."""
         if not self.gist.does:
             return ()
+        if self.label == "go_closer" and self._edges("ELSE") and len(rooms := self.cards("room")) == 2:
+            return (Plan(room=rooms[0], otherwise=rooms[1]),)
         if pairs := self._pairs():
             return tuple(intent for each in pairs for intent in each.intents)
         kind = catalogue()[self.gist.act]
@@ -131,10 +144,12 @@ class Wish:
         match slot:
             case "me" | "asker":
                 return [view.me if slot == "me" else view.public.player]
+            case "words":
+                return [self.text]
             case "kind" | "kinds" | "level":
                 terminal, line = slot.removesuffix("s").upper(), range(len(self.line.lattice.words))
                 edges = self._edges(terminal) or (self._edges(terminal, line) if slot == "kind" else [])
-                said = [*dict.fromkeys(each.value for each in edges)]
+                said = [*dict.fromkeys(each.value for each in edges if slot != "level" or not self._is_refused(each))]
                 return said[-1:] if slot == "level" else said or list(KINDS * (slot == "kinds"))
             case "number":
                 meant = [each for each in self.names if each.value.isdecimal()]
@@ -152,8 +167,14 @@ class Wish:
                 cards = [each for each in self.cards() or ["same"] * ("same" in values) if each not in holder]
                 cards = [each for each in cards if each in view.showable or self.gist.act != "show"]
                 cards = [each for each in cards if each not in view.hand or not (holder and self.gist.act == "mark")]
-                return [cards] * bool(cards) if slot == "cards" else cards
+                things = [each for each in cards if each not in view.public.seats]  # another player may be who saw it
+                cards = (things or cards) if holder and self.gist.cost is Cost.FREE else cards
+                return [cards] * bool(cards) if slot == "cards" else cards[: 1 if "erase" in self.gist.does else None]
         return self.cards(slot) or ["same"] * ("same" in values and self.gist.act == "move")
+
+    def _is_refused(self, level: Edge) -> bool:
+        """ "But not so hard"."""
+        return self.line.lattice.has("NOT", range(max(level.start - 2, 0), level.start))
 
     def _suspects(self) -> list[str]:
         """At a real board, a player need be no card."""
@@ -173,7 +194,7 @@ class Wish:
 class Wishes:
     def __init__(self, lattice: Lattice, moment: Sequence[str], view: View) -> None:
         self.lattice, self.view, self._tagger = lattice, view, tagger(lattice.language)
-        self._tags = self._tagger.tags(lattice, moment)
+        self._tags = self._tagger.tags(lattice, moment, [each.id for each in view.public.deck.people])
         self._said = [at for at, token in enumerate(lattice.token_at) if not token.is_a("PAUSE", "QUOTE")]
 
     @cached_property

@@ -38,6 +38,16 @@ def unsettled(me: str, knowledge: Knowledge, card: str) -> Message:
     return message("why.open", card=card, holders=holders, chance=percent(known.chance(card)))
 
 
+def bearing_on(knowledge: Knowledge, card: str) -> Iterator[Message]:
+    """Why its chance is not that of its fellows."""
+    facts = [fact for fact in knowledge.facts if card in fact.cards]
+    if passed := list(dict.fromkeys(fact.holder for fact in facts if isinstance(fact, Lacks))):
+        yield message("why.raised", seats=passed)
+    shown = (fact.holder for fact in facts if isinstance(fact, HoldsOne) and odds(knowledge).chance(card, fact.holder))
+    if showers := list(dict.fromkeys(shown)):
+        yield message("why.lowered", seats=showers)
+
+
 def cited(me: str, fact: Fact, cards: Sequence[str]) -> Message:
     key = {Holds: "seen", Lacks: "passed", HoldsOne: "showed_one"}.get(type(fact), "wrong")
     if fact.asker == fact.holder:

@@ -35,10 +35,12 @@ CUES = {
 
 
 class Story:
-    def __init__(self, view: View, wording: Wording, brief: bool, tale: int = 0, by_ear: bool = False) -> None:
+    def __init__(
+        self, view: View, wording: Wording, brief: bool, tale: int = 0, by_ear: bool = False, throws: bool = True
+    ) -> None:
         self.view = view
         self.word = wording
-        self.brief, self.by_ear = brief, by_ear
+        self.brief, self.by_ear, self.throws = brief, by_ear, throws
         self.tale = Tale(tale, view.public.deck)
 
     def tell(self, items: Sequence[Message | Event]) -> list[Line]:
@@ -80,23 +82,41 @@ class Story:
         return "" if self.brief else self.word.fresh(key)
 
     def _turn(self, events: Sequence[Event]) -> Iterator[Line]:
-        if self.brief and any(isinstance(event, Suggested) and event.seat != self.view.me for event in events):
-            events = [
-                event for event in events if not isinstance(event, Rolled | Moved)
-            ]  # the suggestion names the room
-        elif self.by_ear and any(isinstance(event, Suggested) and event.seat != self.view.me for event in events):
-            events = [event for event in events if not isinstance(event, Moved) or event.by_passage]
+        events = self._worth_telling(events)
         throw = next((event.total for event in events if isinstance(event, Rolled)), None)
         moved = any(isinstance(event, Moved) for event in events)
-        lines = [
-            line for event in events if not (isinstance(event, Rolled) and moved) for line in self._event(event, throw)
-        ]
+        told = (event for event in self._without_old_passes(events) if not (isinstance(event, Rolled) and moved))
+        lines = [*(line for event in told for line in self._event(event, throw)), *self._passes_so_far(events)]
         for speaker, run in groupby(lines, lambda line: line.speaker):
             joined = list(run)
             if text := " ".join(filter(None, (line.text for line in joined))):
                 yield Line(speaker, text, gist="".join(line.gist for line in joined))
-        if isinstance(events[-1], Won):
+        if events and isinstance(events[-1], Won):
             yield from self._ending(events[-1])
+
+    def _passes_so_far(self, events: Sequence[Event]) -> Iterator[Line]:
+        """Whoever must choose a card hears first who has passed."""
+        pending = self.view.public.pending
+        if pending and pending.passed and self.view.showable and events and events[-1].turn == pending.turn:
+            yield self._say("answer.passed", seats=list(pending.passed))
+
+    def _without_old_passes(self, events: Sequence[Event]) -> Iterator[Event]:
+        for at, event in enumerate(events):
+            was_chosen = not at and isinstance(event, Answered) and event.shower == self.view.me
+            yield replace(event, passed=()) if was_chosen and isinstance(event, Answered) else event
+
+    def _worth_telling(self, events: Sequence[Event]) -> Sequence[Event]:
+        """Another's suggestion names the room, so the way there can be left out."""
+        has_suggested = any(isinstance(event, Suggested) for event in events)
+        if events[0].seat == self.view.me:
+            return events
+        if not (self.throws or has_suggested):  # a turn in silence would seem to have been skipped
+            return [event for event in events if not isinstance(event, Rolled)]
+        if has_suggested and (self.brief or not self.throws):
+            return [event for event in events if not isinstance(event, Rolled | Moved)]
+        if self.by_ear and has_suggested:
+            return [event for event in events if not isinstance(event, Moved) or event.by_passage]
+        return events
 
     def _event(self, event: Event, throw: int | None) -> Iterator[Line]:
         mine = event.seat == self.view.me

@@ -119,7 +119,8 @@ def _theories(kind: type[Suggested | Accused], world: World, _: Query) -> Iterat
 
 
 def _responses(passing: bool, world: World, _: Query) -> Iterator[Fact]:
-    for each in world.view.answers:
+    waiting = [world.public.pending] if world.public.pending and passing else []  # those passes have been heard
+    for each in (*world.view.answers, *waiting):
         for seat in each.passed if passing else filter(None, [each.shower]):
             yield fact(turn=each.turn, who=seat, whom=each.seat, what=each.theory, place=each.theory.room)
 

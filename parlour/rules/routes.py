@@ -48,6 +48,13 @@ class Routes:
         passages = self.board.passages
         return place in passages and 1 + self.turns_to(passages[place], room) < self.turns_on_foot(place, room)
 
+    def short_cut(self, place: Place, room: str) -> str | None:
+        """The room whose secret passage gets there in fewer turns than walking, if any does."""
+        passages = self.board.passages.items()
+        ways = {str(via): self._throws(place, str(via)) + 1 + self._throws(end, room) for via, end in passages}
+        best = min(ways, key=ways.__getitem__)
+        return best if ways[best] < self._throws(place, room) else None
+
     def step_towards(self, moves: Moves, room: str) -> Place:
         """The legal end of this move that leaves the least to go."""
 

@@ -134,6 +134,12 @@ class View:
             tuple(card for card in pending.theory if card in self.hand) if pending and pending.shower == self.me else ()
         )
 
+    @property
+    def shown_before(self) -> tuple[str, ...]:
+        """Those of them that the asker has seen."""
+        seen = {each.card for each in self.answers if each.seat == self.public.player}
+        return tuple(card for card in self.showable if card in seen)
+
 
 @dataclass(frozen=True)
 class State:

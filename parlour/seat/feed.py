@@ -6,6 +6,7 @@ from dataclasses import replace
 from parlour.narration.line import Line
 
 KEPT = 40
+PICTURED = 200  # the latest lines: older ones keep only their words
 
 
 class Feed:
@@ -23,8 +24,10 @@ class Feed:
 
     def end_reply(self) -> None:
         reply, self._delivered = self.lines[self._delivered :], len(self.lines)
+        old = slice(max(0, len(self.lines) - len(reply) - PICTURED), max(0, len(self.lines) - PICTURED))
+        self.lines[old] = [replace(line, picture=(), chart=None) for line in self.lines[old]]
         if reply and not self.repeating:
-            self._scrollback += [] if self.is_idle else reply
+            self._scrollback += [] if self.is_idle else [replace(line, picture=(), chart=None) for line in reply]
             self.last_reply, self._cursor = reply, len(self._scrollback) - (not self.is_idle)
         self.repeating = self.is_idle = False
 

@@ -51,6 +51,7 @@ class Intent(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_
     when: ClassVar[When] = When.ANY_TIME
     listed: ClassVar[str] = ""  # a slot that one sentence may give several values, for an intent each
     in_passing: ClassVar[bool] = False  # it leaves the last offer and the last intent as they were
+    reasons: ClassVar[bool] = False  # it tells what follows from the facts, which in a puzzle is the player's work
     has_a_rule: ClassVar[bool] = True  # of its own name; a question of fact has a whole grammar instead
 
     confirmed: bool = False  # the player has said yes to it

@@ -7,6 +7,8 @@ from parlour.deduction.knowledge import Fact, HoldsOne, Lacks
 from parlour.rules.board import Place
 from parlour.seat.intent import Ask, Intent
 
+REASONED = "reasoned"  # among what is told once: the player has asked for the house's conclusions
+
 
 class Claim(NamedTuple):
     """That a player has one of these cards, or else none of them."""

@@ -1,7 +1,8 @@
 """One person's place at the table: the means that every intent has."""
 
 from bisect import insort
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from parlour.deduction.knowledge import Knowledge
@@ -43,6 +44,7 @@ class Seat:
         self.answers: list[object] = []  # to the questions of fact in the latest line
         self.pieces: Sequence[Sequence[Message]] = ()  # of the latest long answer
         self.piece = 0
+        self.is_curt = False  # the latest line asked for very few words
         self._outbox: list[tuple[int, Message]] = []
 
     @property
@@ -96,7 +98,8 @@ class Seat:
 
     @property
     def manners(self) -> tuple[str, ...]:
-        return ("brief", "by_ear") if self.preferences.detail == "brief" else ("by_ear",) * self.is_by_ear
+        is_terse = self.is_by_ear and self.preferences.terse
+        return ("brief", "by_ear") if self.preferences.detail == "brief" else ("by_ear",) * is_terse
 
     @property
     def is_puzzling(self) -> bool:
@@ -131,6 +134,13 @@ class Seat:
         elif when is When.WATCHING and (over or not self.all_are_out):
             raise Refused("game_over" if over else "still_playing")
 
+    def may(self, when: When) -> bool:
+        try:
+            self.require(when)
+        except Refused:
+            return False
+        return True
+
     def do(self, action: Action) -> None:
         self.table.do(action)
         self.dialogue.path, self.dialogue.choices = [], ()
@@ -138,7 +148,17 @@ class Seat:
     def tell(self, *messages: Message) -> None:
         """Two parts of a line may come to the same answer, which is given once."""
         told = [(len(self.view.log), message) for message in messages]
-        self._outbox += told * (told != self._outbox[-len(told) :])
+        self._outbox += told * any(each not in self._outbox for each in told)
+
+    @contextmanager
+    def as_curt_as_asked(self) -> Iterator[None]:
+        """Where few words are wanted, only the first of all that is told meanwhile is kept, at its shortest."""
+        start = len(self._outbox)
+        yield
+        for at, said in self._outbox[start : start + self.is_curt]:
+            key = f"curt.{said.key}" if f"curt.{said.key}" in self.book.lines else said.key
+            self._outbox[start:] = [(at, Message(key, said.slots))]
+            self.dialogue.offer = self.dialogue.offer[:1]  # a yes must do no more than was said
 
     def tell_in_pieces(self, pieces: Sequence[Sequence[Message]], at: int = 0) -> None:
         """One now, and the others as they are asked for."""
@@ -161,9 +181,9 @@ class Seat:
         items += log[told.events :]
         told.events, self._outbox = len(log), []
         wording = Wording(self.preferences.lang, self.deck, self.style, told.lines, self.rounds, self.manners)
-        self.feed.add(
-            Story(self.view, wording, self.preferences.detail == "brief", self.table.story, self.is_by_ear).tell(items)
-        )
+        is_brief, is_terse = self.preferences.detail == "brief", self.is_by_ear and self.preferences.terse
+        story = Story(self.view, wording, is_brief, self.table.story, is_terse, self.preferences.rival_throws)
+        self.feed.add(story.tell(items))
 
     def who(self, seat: str) -> str:
         return YOU if seat == self.me else seat
@@ -190,7 +210,11 @@ class Seat:
 
     def player(self, named: Card | None, pronoun: str | None = None) -> str | None:
         """Like `card`, for a suspect who must be in the game."""
-        suspect = self.card(named, "suspect", pronoun)
+        suspect, cast = self.card(named, "suspect", pronoun), self.public.edition.cast
+        if named == "same" and suspect not in self.public.seats:  # "he" is no card that was only named
+            heard = (*self.dialogue.mentioned, *(each.seat for each in reversed(self.view.answers)))
+            players = (each for each in heard if each in self.public.after(self.me))
+            return next((each for each in players if not pronoun or cast[each].pronoun in ("", pronoun)), None)
         if suspect and suspect not in self.public.seats:
             raise Refused("not_playing", suspect=suspect)
         return suspect

@@ -1,7 +1,7 @@
 """Works through the intents of one line, stopping at the first that is refused or needs an answer."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from itertools import takewhile
 from textwrap import shorten
@@ -10,8 +10,9 @@ from parlour.intents.advice import Help
 from parlour.intents.choosing import Choose
 from parlour.intents.consent import No, Yes
 from parlour.intents.describing import room_described
+from parlour.intents.follow_ups import Briefly
 from parlour.intents.moving import Move, Roll, obvious_room
-from parlour.intents.notebook import About, Holdings
+from parlour.intents.notebook import About, Holdings, tell_what_bears_on
 from parlour.intents.preferences import Option, Start, with_one_deal
 from parlour.intents.puzzles import in_a_puzzle
 from parlour.intents.questions import Question, world_of
@@ -52,13 +53,10 @@ def read_for(seat: Seat, text: str) -> Reading:
 
 
 def moment_of(seat: Seat) -> Moment:
-    question, choices, times = seat.dialogue.question, on_offer(seat), set[When]()
-    for when in When:
-        with suppress(Refused):
-            seat.require(when)
-            times.add(when)
+    question, choices, last = seat.dialogue.question, on_offer(seat), seat.dialogue.last
     return Moment(
-        times=frozenset(times),
+        times=frozenset(filter(seat.may, When)),
+        is_answered=bool(last and last.cost is Cost.FREE) and not (question and not question.is_at_the_end),
         situation=stage(seat),
         awaits_yes_or_no=bool(seat.dialogue.offer or (question and not question.wants)),
         awaits_a_name=bool(question and question.wants),
@@ -128,7 +126,7 @@ def converse(seat: Seat, reading: Reading) -> bool:
         seat.say("lost.plain_yes")
         return False
     seat.dialogue.offer = ()
-    if question and question.kind == "guess":  # other words turn it down
+    if question and question.kind == "guess" and (reading.guess or reading.why_not == "negation"):  # that turns it down
         seat.dialogue.question, seat.dialogue.refused, question = None, question.intents, None
     if reading.guess and not _is_idle_guess(seat, reading.guess[0]):
         guess = _guess(seat, reading.guess)
@@ -137,6 +135,8 @@ def converse(seat: Seat, reading: Reading) -> bool:
                 seat.say("lost.part", words=reading.words[:QUOTED])
             _conclude(seat, guess)
             return False
+    if reading.names is not None and tell_what_bears_on(seat, reading.names):
+        return not question
     key = reading.why_not or ("unsure" if reading.guess else "words" if reading.words else "sense")
     words, instead = shorten(reading.words, QUOTED, placeholder="…"), example(seat)
     seat.feed.is_idle = True
@@ -196,22 +196,33 @@ def _carry_out(seat: Seat, intents: list[Intent]) -> bool:
     turn, start, is_smooth = seat.public.turn, len(seat.view.log), True
     while intents:
         intent = intents.pop(0)
-        intent = intent.but(leads_on=True) if isinstance(intent, No) and intents else intent
+        intent = intent.but(leads_on=True) if isinstance(intent, No | Briefly) and intents else intent
         if isinstance(intent, EndTurn) and seat.public.turn != turn:
             continue  # it has already ended by itself
         if isinstance(intent, Roll) and any(isinstance(each, Rolled | Moved) for each in seat.view.log[start:]):
             continue  # "yes, throw"
+        if isinstance(intent, Show) and not seat.view.showable and len(seat.view.log) > start:
+            continue  # "yes, let her see it"
         outcome = intent.interpret(seat) or _perform(seat, intent)
         _conclude(seat, outcome)
         if not isinstance(outcome, Done) or outcome.ends_line or _falls_short(seat, intent, intents):
             asked = outcome.intent.act() if isinstance(outcome, Ask) and isinstance(outcome.intent, Accuse) else ""
             if undone := [each.describe() for each in intents if each.act() != asked]:
                 seat.say("undone", acts=undone)
+            _keep_in_mind(seat, intents)
             return False
         intents[:0], is_smooth = outcome.instead, is_smooth and not outcome.prompts
         if sum(isinstance(each, Start) for each in intents) > 1:  # "yes, and I'll be Plum"
             intents = with_one_deal(intents)
+    if seat.public.turn != turn and isinstance(plan := seat.dialogue.plan, Suggest) and not plan.room:
+        seat.dialogue.plan = None  # it was for wherever this turn led
     return is_smooth
+
+
+def _keep_in_mind(seat: Seat, undone: Sequence[Intent]) -> None:
+    """For "the hall, then, and the same suggestion"."""
+    for intent in (each for each in undone if isinstance(each, Suggest) and each.suspect and each.weapon):
+        seat.dialogue.plan = seat.dialogue.plan or intent
 
 
 def _conclude(seat: Seat, outcome: Outcome) -> None:
@@ -225,11 +236,14 @@ def _perform(seat: Seat, intent: Intent) -> Outcome:
     dialogue, events, preferences = seat.dialogue, len(seat.view.log), seat.preferences
     if dialogue.question and _supersedes(intent, dialogue.question):
         dialogue.question = None
+    if isinstance(intent, Move) and dialogue.plan in dialogue.refused:
+        dialogue.plan = None
     if not intent.in_passing:
         dialogue.offer = dialogue.refused = seat.pieces = ()
     seat.mention(*(getattr(intent, slot, None) for slot in CARD_SLOTS))
     try:
-        outcome = in_a_puzzle(intent, seat) or _as_allowed(seat, intent)
+        with seat.as_curt_as_asked() if intent.cost is Cost.FREE else nullcontext():
+            outcome = in_a_puzzle(intent, seat) or _as_allowed(seat, intent)
     except Refused as refused:
         outcome = refuse(refused.reason, **refused.details)
     if not intent.in_passing:

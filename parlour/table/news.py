@@ -1,6 +1,6 @@
 """What the house says unasked: the opening, a recap, tips, new certainties, the prompt and the close."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from parlour.bots import LEVELS
 from parlour.deduction.odds import odds
@@ -76,6 +76,11 @@ def brief(seat: Seat, taken_back: int, prompting: bool, leaving: bool) -> None:
             seat.tell(*_tip(seat))
 
 
+def tips_heard(seat: Seat, but: Collection[str]) -> list[str]:
+    """They are not given again in the next game."""
+    return [each for each in seat.memory.told.once if each.startswith("tip ") and each not in but]
+
+
 def _teach(seat: Seat) -> None:
     """What the words of the game mean, just after each is first heard."""
     for answer in seat.view.answers:
@@ -109,6 +114,12 @@ def warn_of_marks(seat: Seat) -> None:
     for card in sorted(contradicted_marks(seat)):
         if seat.is_new(f"mark {card} {seat.notes.marks[card]}"):
             seat.say("notebook.contradiction", card=card)
+
+
+def withdrawn_certainties(seat: Seat) -> list[str]:
+    """The cards of which something was announced that no longer follows."""
+    known, told = odds(seat.knowledge), (each.split()[1:] for each in seat.memory.told.once if each.startswith("sure "))
+    return [card for card, holder in told if (known.chance(card) if holder == "None" else known.holder(card) != holder)]
 
 
 def announce_certainties(seat: Seat) -> None:

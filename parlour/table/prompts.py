@@ -10,6 +10,7 @@ from parlour.narration.messages import Message, message
 from parlour.rules.engine import is_boxed_in
 from parlour.rules.state import Phase
 from parlour.seat.seat import Seat
+from parlour.settings import REMINDED
 
 
 def prompt(seat: Seat) -> Iterator[Message]:
@@ -24,13 +25,12 @@ def prompt(seat: Seat) -> Iterator[Message]:
         yield message("prompt.puzzle")
     elif cards := seat.view.showable:
         dialogue.choices = ()
-        seen = [each.card for each in seat.view.answers if each.seat == public.player and each.card in cards]
-        if seen and len(cards) > 1:
-            yield message("prompt.seen_already", asker=public.player, cards=list(dict.fromkeys(seen)))
+        if seat.view.shown_before and len(cards) > 1:
+            yield message("prompt.seen_already", asker=public.player, cards=seat.view.shown_before)
         yield message("prompt.card" if len(cards) > 1 else "prompt.sole_card", cards=cards, asker=public.player)
     elif public.phase is Phase.TURN:
         is_due = seat.preferences.reminder and seat.is_new(f"reminder {public.turn}")
-        yield from still_open(seat) if is_due else ()
+        yield from still_open(seat, REMINDED[seat.preferences.reminded]) if is_due else ()
         opening, name = _opening(seat), seat.preferences.name
         yield message(opening.key, called=[message("part.called", name=name)] * bool(name), **opening.slots)
     elif public.phase is Phase.MOVE:
@@ -63,14 +63,14 @@ def _opening(seat: Seat) -> Message:
         key = "prompt.goal_by_passage" if passages.get(place) == goal else "prompt.goal"
         parts.append(message(key, room=goal, steps=seat.board.distances_to(goal)[place]))
     else:
-        parts.append(message("prompt.nearest", rooms=two_nearest(seat)))
+        parts += [message("prompt.nearest", rooms=two_nearest(seat))] if seat.preferences.distances else []
         parts += [message("prompt.passage", room=passages[place])] if place in passages else []
     return message("prompt.turn_here" if public.may_suggest else "prompt.turn", parts=parts)
 
 
 def _in_a_room(seat: Seat) -> Message:
     plan = seat.dialogue.plan
-    if isinstance(plan, Suggest) and plan.room == seat.view.room and (plan.suspect or plan.weapon):
+    if isinstance(plan, Suggest) and plan.room in (None, seat.view.room) and (plan.suspect or plan.weapon):
         seat.dialogue.offer = (plan,)
         return message("prompt.intent", act=plan.describe())
     return message("prompt.suggestion")

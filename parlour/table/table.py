@@ -83,7 +83,7 @@ class Table:
 
     def act(self, speaker: Seat, reading: Reading) -> Reply:
         shared, own = self._shared(), self._own(speaker)
-        self.leaving, speaker.answers = False, []
+        self.leaving, speaker.answers, speaker.is_curt = False, [], False
         smooth = converse(speaker, reading)
         self.loading.settle()
         moved = shared != self._shared() or own != self._own(speaker)
@@ -195,6 +195,7 @@ class Table:
             given = self.settings.preferences  # whose name is that of the first to sit down
             given = replace(given, name="") if self.seats or staying else given
             seat = self.seats[name] = staying.get(name) or self._new_seat(name, given)
+            memory.told.once += news.tips_heard(seat, but=memory.told.once)
             seat.me, seat.memory, seat.style = name, memory, self._style
             seat.preferences = replace(seat.preferences, **record.preferences.get(name, {}))
             seat.feed.forget()
@@ -223,6 +224,7 @@ class Table:
 
     def _settle(self) -> None:
         self.referee.shown_for = [name for name, seat in self.seats.items() if seat.preferences.auto_show]
+        self.referee.repeated_for = [name for name, seat in self.seats.items() if seat.preferences.auto_repeat]
         if self.for_a_program or not self.referee.all_are_out:
             self.referee.play_on(waiting_for={name for name, seat in self.seats.items() if seat.dialogue.question})
 

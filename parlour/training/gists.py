@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from parlour.language.features import POINTERS
-from parlour.language.gists import ASIDES, CHAT, FACT, MOMENTS, NAMED, NO_NAME, OFFER, gists
+from parlour.language.gists import ASIDES, ASKED, CHAT, FACT, MOMENTS, NAMED, NO_NAME, OFFER, gists
 from parlour.language.lattice import Lattice
 from parlour.language.scoring import Case
 from parlour.language.spelling import Speller
@@ -19,26 +19,41 @@ from parlour.training.marked import Marked, Span
 
 # The lines of `corpus/gists/` under each of these may belong to a narrower gist.
 NARROWER = {
-    "no_such": "other rule_favours rule_display rule_quicker rule_autoplay rule_prize rule_pacing story",
+    "no_such": "other rule_favours rule_display rule_quicker rule_autoplay rule_prize rule_pacing story rule_export "
+    "rule_renaming rule_discretion spell",
+    "show": "show_other",
     "show_any": "show_seen",
+    "auto_show": "auto_repeat",
+    "brief": "shorter throws_off distances_off",
+    "remind": "remind_only",
+    "house_rule": "one_die two_dice",
+    "just_now": "last_turn learned",
+    "progress": "solved",
+    "hint_accuse": "solved",
+    "near": "reach_all reach_chance",
+    "banter": "flattery reproach",
+    "rule_must_show": "why_shown rule_same_card",
+    "rule_named": "harping",
+    "rule_staying": "rule_reentering",
     "go_open": "go_new",
     "go": "go_closer",
     "history": "recap",
     "search": "gesture",
     "hint": "hint_suggest",
     "alibi": "vouch",
-    "death": "story",
-    "fact": "unseen_card my_result moved_me",
+    "death": "story servants heir",
+    "fact": "unseen_card my_result moved_me last_turn clues since",
     "rule_summoned": "moved_me",
-    "rule_bluffing": "bluff",
+    "rule_bluffing": "bluff harping",
     "rule_accuse": "rule_accuse_anywhere",
     "rule_card_list": "rule_weapon_list rule_suspect_list",
     "rule_passage": "rule_passage_after",
     "rule_length": "rule_quicker",
     "suggest_same": "suggest_theirs",
 }
+ANSWERED = 0.3  # the share of the lines that are taken to follow an answer, where they do not say
 ANY_MOMENT, OFFERED = 0.05, 0.25  # shares of the lines that give no moment, so that the moment alone settles nothing
-JOINED, BORROWED = 0.7, 0.14  # lines that are made or borrowed, for each with its wishes marked
+JOINED, BORROWED = 0.6, 0.16  # lines that are made or borrowed, for each with its wishes marked
 LOOSE, BARE = 0.35, 0.15  # the share of the other lines that a pass takes, and that of all which lose their punctuation
 SHORT, SHORTEST_TALK = 6, 4  # words: in which there is no room for talk, and which cannot be a yes
 
@@ -121,7 +136,7 @@ def _moments(line: Marked) -> list[str]:
 
 def _suits(name: str, moment: str) -> bool:
     times = gists()[name.split()[0]].at.split()
-    return moment in times or (OFFER in times and moment not in ("final", "board"))
+    return moment in times or (not {OFFER, ASKED}.isdisjoint(times) and moment not in ("final", "board"))
 
 
 def _suit(first: Marked, second: Marked) -> bool:
@@ -170,6 +185,9 @@ def example_of(line: Marked, speller: Speller, cutter: Cutter, chance: Random) -
     spans = [[each.label for each in line.wishes if word.start in each.letters] for word in lattice.words]
     names = [_name(line, lattice, at) for at in range(len(lattice.words))]
     moment = line.moment or _any_moment(line, chance)
+    leans = any(ASKED in gists()[name.split()[0]].at for name in line.gists)
+    is_a_name = _is_short(line) and line.gists[0] in ("go", "suggest")  # which after an answer may ask of that card
+    moment += (ASKED,) * (ASKED not in moment and (leans or (chance.random() < ANSWERED and not is_a_name)))
     if line.is_exact or (_is_short(line) and " " not in line.gists[0] and line.gists[0] not in NARROWER):
         return Example(cutter.encode(lattice), moment, [tuple(each) or (CHAT,) for each in spans], names, [])
     wanted = [(*label.split(), *NARROWER.get(label, "").split()) for label in line.gists]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -26,10 +27,12 @@ def checksums(language: str, *patterns: str) -> dict[str, str]:
     return {path.relative_to(folder).as_posix(): checksum(path) for path in paths}
 
 
-def write_manifest(language: str, sentences: int, gists: int) -> None:
+def write_manifest(language: str, sentences: int, gists: int, begun_from: str = "") -> None:
+    """`begun_from` is the checksum of the tagger that was tuned further."""
     manifest = {
         "version": VERSION,
-        "command": f"uv run --group training python -m parlour.training {language}",
+        "command": " ".join(["uv run --group training python -m parlour.training", *sys.argv[1:]]),
+        "begun_from": begun_from,
         "libraries": {name: version(name) for name in LIBRARIES},
         "sentences": sentences,
         "gists": gists,

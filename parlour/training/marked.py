@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parlour import data
-from parlour.language.gists import MOMENTS, OFFER, gists
+from parlour.language.gists import ASKED, MOMENTS, OFFER, gists
 
 _MARK = re.compile(r"\{(?P<gist>\w+): *|(?P<name>\[)|(?:=(?P<value>\w+))?(?P<named>])|(?P<wished>})")
 
@@ -40,7 +40,7 @@ def read_marked(paths: Iterable[Path]) -> Iterator[Marked]:
             if "gists" in path.parts[-3:]:
                 wishes = tuple(Span(name, range(len(marked.text))) for name in heading)
                 marked = marked._replace(moment=(), wishes=wishes, is_exact=False)
-            if not heading or {*marked.gists} - gists().keys() or {*marked.moment} - {*MOMENTS, OFFER}:
+            if not heading or {*marked.gists} - gists().keys() or {*marked.moment} - {*MOMENTS, OFFER, ASKED}:
                 raise ValueError(f"{path}: {line!r} has a gist or a moment that gists.toml has not")
             yield marked
 

@@ -1,7 +1,7 @@
 """Tunes a pretrained sentence encoder into the tagger. `parlour.language.tagger` does the same arithmetic in play."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -12,7 +12,7 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 from wordfreq import top_n_list
 
-from parlour.language.gists import MOMENTS, OFFER, gists
+from parlour.language.gists import ASKED, MOMENTS, OFFER, gists
 from parlour.language.tagger import FIRST, KINDS, LATER, MOST_PIECES
 from parlour.text import fold
 from parlour.training.gists import Example
@@ -21,7 +21,7 @@ COMMON_WORDS, PIECES = 12_000, 8_000
 LAYERS, LINES = 6, 48
 RATE, NEW_RATE, WARMING = 0.0003, 0.004, 0.05  # of what is pretrained, of what is not, and the share in which they rise
 NAME_WEIGHT, SMOOTHING = 0.25, 0.001
-STAGES = (*MOMENTS, OFFER)
+STAGES = (*MOMENTS, OFFER, ASKED)
 
 
 def pieces_of(encoder: str, language: str, words: Iterable[str]) -> dict[str, int]:
@@ -101,6 +101,24 @@ class Model(nn.Module):  # type: ignore[misc]
         pieces = np.frombuffer(" ".join(self.pieces).encode(), np.uint8)
         return {**{name: each.detach().numpy() for name, each in others.items()}, **labels, "pieces": pieces}
 
+    @torch.no_grad()  # type: ignore[untyped-decorator]
+    def take_up(self, arrays: Mapping[str, Any]) -> None:
+        """The reverse of `arrays`. A gist, a name or a moment that those have not begins untrained."""
+        rows = {"gist": (self.gists, arrays["gists"]), "name": (self.names, arrays["names"])}
+        for name, parts in self._parts():
+            weights = torch.tensor(arrays[name] * arrays.get(f"{name}.step", 1)).chunk(len(parts))
+            for part, weight, bias in zip(
+                parts, weights, torch.tensor(arrays[f"{name}.bias"]).chunk(len(parts)), strict=True
+            ):
+                _copy(weight, part.weight, *rows.get(name, ()))
+                _copy(bias, part.bias, *rows.get(name, ()))
+        given = self.encoder.embeddings
+        given.position_embeddings.weight[:MOST_PIECES] = (
+            torch.tensor(arrays["places"]) - given.token_type_embeddings.weight[0]
+        )
+        _copy(torch.tensor(arrays["kinds"]), self.kinds)
+        _copy(torch.tensor(arrays["moment"]), self.moment, STAGES, arrays["moments"])
+
     def _parts(self) -> Iterator[tuple[str, list[Any]]]:
         yield from (("first", [self.encoder.embeddings.LayerNorm]), ("gist", [self.gist]), ("name", [self.name]))
         for at, layer in enumerate(self.encoder.encoder.layer):
@@ -109,6 +127,15 @@ class Model(nn.Module):  # type: ignore[misc]
             yield from ((f"{at}.gather", [output.dense]), (f"{at}.attended", [output.LayerNorm]))
             yield from ((f"{at}.widen", [layer.intermediate.dense]), (f"{at}.narrow", [layer.output.dense]))
             yield f"{at}.thought", [layer.output.LayerNorm]
+
+
+def _copy(old: Tensor, new: Tensor, labels: Sequence[str] = (), old_labels: Iterable[str] = ()) -> None:
+    """Row by row, where the rows have labels."""
+    for at, label in enumerate(old_labels):
+        if label in labels:
+            new[labels.index(label)] = old[at]
+    if not labels:
+        new.copy_(old)
 
 
 def _shares(line: Example) -> list[float]:

@@ -35,7 +35,10 @@ def with_questions(reading: Reading, text: str, language: str, context: Context)
         return Reading((Reach(among=several.named("place")),), read=frozenset(each.at for each in asked.every))
     if asked.queries and (rivals := _Rivals(asked, reading, context.view)).question_wins():
         read = frozenset(each.at for part in asked.parts for each in part)
-        return Reading(tuple(Question(query=each) for each in asked.queries), read=read, offer=rivals.offer() or marks)
+        questions = tuple(Question(query=each) for each in asked.queries)
+        return Reading(
+            questions, read=read, offer=rivals.offer() or marks, follows_up=asked.is_follow_up and asked.is_led
+        )
     return instead_of_a_page(asked, reading, context.view) or reading
 
 

@@ -1,7 +1,7 @@
 """Finds the players, in their order, in a line whose names the house has never heard."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from parlour.language.phrases import expand
@@ -23,10 +23,42 @@ def roster_in(text: str, language: str, deck: Deck) -> list[Name]:
         named = [name for name in named if name.id in own]
         named = named if len(pieces) < 2 else [name for name in named if name.id not in deck.suspects]
     named = [next(run) for _, run in groupby(named, lambda name: name.id)]
+    if len(named) > 2 and named[0].id == named[-1].id == ME and lists_of(language)["first"] in fold(text):
+        named.pop()  # "me first, then Dave and Tom, and I mean to win"
     runs = [_distinct_from(named, start) for start in reversed(range(len(named)))]
     order = max(runs, key=len, default=[])
     missing = {name.id: name for name in (Name(ME, ""), *named) if name.id not in (each.id for each in order)}
-    return [*missing.values(), *order]
+    people = [*missing.values(), *order]
+    return list(with_nicknames(people, nicknames_in(text, language, people), language))
+
+
+def nicknames_in(text: str, language: str, people: Sequence[Name]) -> dict[str, str]:
+    """Each word of kinship that is put beside a player's name, or said of one, with that player."""
+    lists, found = lists_of(language), {}
+    names = {fold(word): each.id for each in people for word in each.text.split()[-1:]}
+    kin = "|".join(word for key in ("she", "he") for (word,) in expand(lists[key]) if word not in names)
+    name, is_, my = (
+        "|".join(map(re.escape, names)),
+        *(lists[key].replace(" ", "|") for key in ("copulas", "possessives")),
+    )
+    described = f"(?:(?:{my}) )?(?P<kin>{kin})(?: (?:{my}))?"
+    for pattern in (f"(?P<name>{name}) (?:{is_}) {described}", f"{described}(?: (?:{is_}))? (?P<name>{name})"):
+        for match in re.finditer(rf"\b{pattern}\b", fold(text)) if names else ():
+            found[match["kin"]] = names[match["name"]]
+    return found
+
+
+def with_nicknames(people: Sequence[Name], nicknames: Mapping[str, str], language: str) -> tuple[Name, ...]:
+    """A word that two have been called by is left to the later."""
+    she = {word for (word,) in expand(lists_of(language)["she"])}
+
+    def renamed(person: Name) -> Name:
+        new = [word for word in nicknames if nicknames[word] == person.id]
+        kept = [word for word in person.nicknames if word not in nicknames]
+        pronoun = person.pronoun or "".join("she" if word in she else "he" for word in new[:1])
+        return person._replace(nicknames=(*kept, *new), pronoun=pronoun)
+
+    return tuple(map(renamed, people))
 
 
 def _distinct_from(named: Sequence[Name], start: int) -> list[Name]:
@@ -49,7 +81,7 @@ def _mentions(text: str, language: str, deck: Deck) -> Iterator[Name]:
     known |= {each.start: ME for each, after in pairwise(tokens) if each.is_a("MY") and after.is_a("TURN")}
     known |= {after.start: ME for each, after in pairwise(tokens) if each.is_a("TURN") and after.is_a("MY")}
     of_the_box = {each.start for each in tokens if each.is_a("BOX", "USUAL_BOX", "WEAPON", "ROOM")}
-    mine = {each.start for each in tokens if each.is_a("MY")}
+    mine = {piece.start() for piece in pieces if fold(piece[0]) in lists["possessives"].split()}
     has_capitals = any(word.istitle() and len(word) > 1 for word in words[1:])
 
     def is_plain(at: int) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from parlour import data
 from parlour.cache import built_once
 from parlour.language.lexicon import CARD_CLASSES, Lexicon, Meanings
-from parlour.language.names import named
+from parlour.language.names import SHORTEST_PART, named
 from parlour.language.phrases import card_names, folder_of
 from parlour.language.spelling import SHORTEST, Speller
 from parlour.language.tokens import MOST_DIGITS, words_of
@@ -71,6 +71,10 @@ class Report:
 
     def of(self, tokens: Sequence[Token]) -> "Report":
         return replace(self, tokens=tokens)
+
+    def with_word(self, name: str) -> "Report":
+        """As if it began with one of that class."""
+        return self.of([Token({name: ""}, 0), *self.tokens])
 
     def clause_of(self, token: Token) -> Sequence[Token]:
         at, cuts = self.tokens.index(token), [at for at, each in enumerate(self.tokens) if each.gap >= Gap.COMMA]
@@ -174,6 +178,7 @@ def _phrases(
         beside = (table[(texts[at],)] for at in (start - 1, end) if 0 <= at < len(texts))
         if not meanings and any(kind in each for each in beside for kind in CARD_CLASSES):
             name = _card_like(fold(text[word.start : word.end]), speller, deck)
+        name = name or (None if meanings else _player_like(text[word.start : word.end], deck))
         listed = [key for key in meanings if key not in CARD_CLASSES]
         if name:
             as_a_card = {"CARD": name, deck.kind_of[name].upper(): name} if name in deck.cards else {}
@@ -185,6 +190,12 @@ def _phrases(
         else:
             yield word, [] if word.text[0].isalnum() else [{word.text: ""}]
         start = end
+
+
+def _player_like(word: str, deck: Deck) -> str | None:
+    """ "Pri" for Priya. Only its capital tells it from an ordinary word."""
+    begun = [each.id for each in deck.people if each.text.startswith(word) and len(word) >= SHORTEST_PART]
+    return begun[0] if len(begun) == 1 and word.istitle() else None
 
 
 def _card_like(word: str, speller: Speller, deck: Deck) -> str | None:

@@ -101,8 +101,8 @@ def _for_asking(earlier: Sequence[Token], token: Token | None, after: Token | No
     if token.is_a("MY"):
         is_led = any(each.is_a("PERSON", "ASK") for each in earlier)
         is_of_a_card = after and after.card and after.gap is Gap.NONE and is_led
-        is_of_a_person = token.leads_strange and after and after.is_a("ASK")
-        return None if is_of_a_card or is_of_a_person else token.only((), PERSON=ME)  # "my own dagger", "my wife asked"
+        is_anothers = is_of_a_card or token.leads_strange  # "my own dagger", "my wife is in the hall"
+        return None if is_anothers else token.only((), PERSON=ME)
     is_kept = (token.is_a("FROM") and after and after.person and not after.card) or _is_by(token, after)
     kinds = [kind.upper() for kind in KINDS if any(each.is_a(kind.upper()) for each in earlier)]
     if token.is_a("AMEND") and not (after and after.is_a(*kinds, "AMEND")):
@@ -179,10 +179,11 @@ def _for_answers(tokens: Sequence[Token], asker: str, cards: Collection[str]) ->
         return set(OF_ANSWERS).intersection(token.classes).difference(unmeant)
 
     for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
-        if token.is_a("A_KIND") and before and before.person == ME and not token.follows_strange:  # "gave me the room"
+        is_seen = before and (before.person == ME or asker == ME)
+        if token.is_a("A_KIND") and is_seen and not token.follows_strange:  # "gave me the room"
             yield token.only((), CARD=dict(zip(KINDS, cards, strict=True))[token.classes["A_KIND"]])
             continue
-        is_idle = token.is_a("FROM") and not (after and "PERSON" in names(after))
+        is_idle = token.is_a("FROM") and not (after and "PERSON" in names(after) and after.gap < Gap.COMMA)
         yield None if is_idle else token.only((), CARD=SELF) if token.is_a("OWN_CARD") else token.only(names(token))
 
 

@@ -37,6 +37,7 @@ export function tell(lines, scene) {
   if (gist && decision && lines.some((line) => line.opens_turn)) {
     decision.before(unspoken("gist", gist));
   }
+  if (lines.some((line) => line.cue === "clear")) [part("history"), log].forEach((each) => each.replaceChildren());
   log.append(reply);
   announce(lines.filter((line) => line.speaker !== OWN_WORDS));
   if (log.childElementCount > KEPT_REPLIES) log.firstElementChild?.remove();

@@ -4,6 +4,7 @@ from parlour.language.questions.clauses import CARDS, Phrase
 from parlour.language.questions.meaning.roles import Roles
 from parlour.language.questions.meaning.times import RESPONSES, TURNS
 from parlour.queries.query import Kind, Query, Role, Term
+from parlour.rules.events import Answered
 
 WITH_CARDS = ("suggested", "accused", *RESPONSES)
 # The prepositions of the one who did it, and of the one to whom. "About" and the rest name a card.
@@ -122,10 +123,15 @@ def pointers(roles: Roles, relation: str) -> None:
         is_of_cards = last and (last.relation == relation == "showed" or (relation == "passed" and last.named("what")))
         if last and last.relation in WITH_CARDS and relation in RESPONSES and not is_of_cards:
             roles.add(Term("turn", tuple(map(str, turns)) or ("0",), "turn"))
-        elif not last and relation in RESPONSES[:2] and (answers := roles.context.view.answers):
-            roles.add(Term("turn", (str(answers[-1].turn),), "turn"))
+        elif not last and relation in RESPONSES[:2] and (latest := _latest_answer(roles)):
+            roles.add(Term("turn", (str(latest.turn),), "turn"))
         elif is_of_cards or not roles.marked("cleft"):
             roles.add(roles.pointed_cards())
+
+
+def _latest_answer(roles: Roles) -> Answered | None:
+    view = roles.context.view
+    return view.public.pending or next(reversed(view.answers), None)
 
 
 def _points_back(roles: Roles, relation: str) -> bool:
