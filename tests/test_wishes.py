@@ -228,3 +228,30 @@ def test_a_tag_does_not_deny_its_question():
 def test_two_distances_are_both_from_here():
     done = reading_of("how far's the ballroom from here, and the conservatory?")[0]
     assert [list(each["among"]) for each in done] == [["ballroom", "conservatory"]]
+
+
+def test_a_name_outranks_the_same_as_before():
+    (done,) = reading_of("myself, same weapon as last time", "suggestion")[0]
+    assert done["suspect"] in ("me", "scarlett")
+
+
+def test_a_grunt_before_another_wish_deals_no_new_game():
+    assert "yes" not in [each["act"] for each in reading_of("ok longer version", "over", "offer")[0]]
+
+
+def test_one_short_answer_is_no_lasting_setting():
+    done = reading_of("hang on how do you actually win again? short version ive got 20 mins")[0]
+    assert [each["act"] for each in done] == ["briefly", "help"]
+
+
+def test_an_end_of_the_tips_does_not_stand_for_brevity():
+    done = reading_of("no more tips pls, I know cluedo. keep it as short as possible")[0]
+    assert {"act": "detail", "setting": "brief"} in done
+
+
+def test_a_flourish_beside_a_question_changes_no_setting():
+    assert [each["act"] for each in reading_of("Where did I go wrong? Be kind", "over", "offer")[0]] == ["debrief"]
+
+
+def test_the_quickest_way_is_told_and_not_taken():
+    assert [each["act"] for each in reading_of("quickest way to billiards")[0]] == ["reach"]

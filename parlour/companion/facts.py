@@ -14,7 +14,9 @@ from parlour.rules.cards import TABLE
 
 def holding(pad: Pad, report: Report, _: Question | None) -> Outcome | None:
     held = holdings_in(report)
-    if not held:
+    is_of_a_turn = report.has("SAME") and report.has("SHOW", "PASS")
+    is_of_a_question = report.is_mending and report.has("AMEND") and not report.has("HAVE", "SEE", "SHOW", "FROM")
+    if not held or is_of_a_turn or is_of_a_question:
         return None
     if all(each.holder == ME for each in held):
         return _own_hand(pad, held) if report.has("HAVE", "HAND") else None

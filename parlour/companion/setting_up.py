@@ -188,7 +188,7 @@ def _hand(pad: Pad, report: Report) -> Outcome | None:
         return Outcome([sizes_of(pad)], pad)
     cards = named if len(named) >= _least(pad) else {card for card in (*pad.hand, *named) if card not in rejected}
     most = _least(pad) + bool(pad.deck.dealt % len(pad.players))
-    if not (named or rejected - {None}):
+    if not (cards and (named or rejected - {None})):
         return None
     if len(cards) > most:
         return saying("long_hand", count=len(cards), most=most)

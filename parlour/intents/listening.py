@@ -98,9 +98,10 @@ class Spell(OnCard, frozen=True):
 
 class Hide(Intent, frozen=True):
     cost, who, in_passing = Cost.FREE, Who.ANYONE, True
+    only_asked: bool = False  # what is cleared cannot be brought back, so that takes plain words
 
     def perform(self, seat: Seat) -> Outcome:
-        seat.say("table.hidden", cue="clear")
+        seat.say("table.discreet") if self.only_asked else seat.say("table.hidden", cue="clear")
         return Done()
 
 

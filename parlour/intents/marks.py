@@ -71,6 +71,8 @@ class Unmark(OnCard, frozen=True):
         if self.erase and card and not self.number:
             name = re.compile(rf"\b{re.escape(fold(seat.book.noun(card, 'short')))}")
             numbers = [number for number, line in enumerate(notes.lines, 1) if name.search(fold(line))]
+            if notes.lines and not (numbers or card in notes.marks):
+                return Ask("guess", Unmark(erase=True)) if notes.lines[1:] else means(Unmark(erase=True))
             return means(Unmark(erase=True, number=numbers[-1]) if numbers else Unmark(card=card))
         if self.erase and notes.lines:
             seat.say("notebook.erased", text=notes.lines.pop((self.number or 0) - 1))

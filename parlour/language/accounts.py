@@ -97,6 +97,10 @@ def _is_less(wish: Wish, found: Sequence[Intent]) -> bool:
     own, queries = wish.intents, [each.query for each in found if isinstance(each, Question)]
     if wish.label in ("agree", "show_other"):
         return any(getattr(each, "weak", False) for each in found)
+    if wish.label == "shorter":  # beside a question, it is of that one answer
+        return any(each.gist.cost is Cost.FREE and each.label not in (CHAT, "shorter") for each in wish.line.found)
+    if wish.label == "brief":
+        return all(getattr(each, "advice", False) for each in found)
     if wish.label == "yes":
         return [*found] == [Accuse()]
     if len(found) == len(own) == 1 and is_fuller(own[0], found[0]):
@@ -111,7 +115,8 @@ def _is_less(wish: Wish, found: Sequence[Intent]) -> bool:
         return all(each.form == "whether" for each in queries)
     names = {name for each in queries for term in each.terms for name in term.ids if not name.isdecimal()}
     if wish.gist.act == "help":  # "what's a secret passage?"
-        return not (names or wish.line.lattice.has("KIND", wish.words))
+        is_of_the_box = wish.label.endswith("_list") and all(each.relation != "exists" for each in queries)
+        return (is_of_the_box and wish.chance >= SUREST) or not (names or wish.line.lattice.has("KIND", wish.words))
     said = {token.card for token in wish.line.lattice.token_at} | {each.value for each in wish.names}
     strays = {name for each in queries for name in (*each.named("what"), *each.named("whom"))} - said
     is_pointing = any(each.value == "same" for each in wish.names)

@@ -7,7 +7,18 @@ from parlour.intents.replies import Cards
 from parlour.intents.theories import Accuse
 from parlour.language.features import POINTERS
 from parlour.language.gists import ASIDES, CHAT
-from parlour.language.hearing import DEALS, LIKELY, ONE_CLAUSE, PROBABLE, SURE, SUREST, Hearing, cards_of, has_all
+from parlour.language.hearing import (
+    DEALS,
+    FEW_WORDS,
+    LIKELY,
+    ONE_CLAUSE,
+    PROBABLE,
+    SURE,
+    SUREST,
+    Hearing,
+    cards_of,
+    has_all,
+)
 from parlour.language.policy import NEVER
 from parlour.language.reading import Reading
 from parlour.language.wishes import Wish
@@ -52,7 +63,7 @@ def is_sure(wish: Wish, intents: Sequence[Intent], needed: float, heard: Hearing
 def needed_unread(wish: Wish, alone: Reading, heard: Hearing) -> float:
     """For a wish that the grammar has not made out, even `alone`."""
     act, read, view = wish.gist.act, (*alone.intents, *heard.reading.intents), heard.line.view
-    if _is_barred(wish, alone) or _is_contested(wish, heard):
+    if _is_barred(wish, alone) or _is_contested(wish, heard) or _is_a_flourish(wish, heard):
         return NEVER
     if any(isinstance(each, Cards) and has_all([each], wish.cards()) for each in read):
         return PROBABLE
@@ -69,6 +80,13 @@ def needed_unread(wish: Wish, alone: Reading, heard: Hearing) -> float:
     signs = (act in GUARDED, _has_a_rule(wish, heard))
     is_awaited = (wish.gist.is_timed and act != "show") or act in SETTINGS
     return PROBABLE if all(signs) else SURE if any(signs) or is_awaited else SUREST
+
+
+def _is_a_flourish(wish: Wish, heard: Hearing) -> bool:
+    """A few words beside a question or a greeting, with no sign of a request: "where did I go wrong? Be kind"."""
+    is_beside = any(each.gist.cost is Cost.FREE and each.label != CHAT for each in heard.line.found)
+    is_bare = len(wish.words) <= FEW_WORDS + 1 and not (wish.names or wish.line.lattice.has("LEVEL", wish.words))
+    return is_beside and is_bare and wish.label not in ("agree", "no") and not _has_a_rule(wish, heard)
 
 
 def _is_contested(wish: Wish, heard: Hearing) -> bool:

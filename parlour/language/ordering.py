@@ -37,6 +37,8 @@ def _place(intent: Intent, may_suggest: bool) -> int:
 
 
 def _as_one_theory(intent: Intent, others: Sequence[Intent]) -> Intent:
-    """ "The one that we know, with the rope" is one suggestion. Of two names, the later stands."""
+    """ "The one that we know, with the rope" is one suggestion. Of two names, the later stands, unless it
+    is only "the same"."""
     parts = (each.to_json() for each in others if each.act() == intent.act() == "suggest")
-    return intent.but(**{slot: value for part in parts for slot, value in part.items() if slot != "act"})
+    slots = sorted((slot for part in parts for slot in part.items()), key=lambda slot: slot[1] != "same")
+    return intent.but(**{slot: value for slot, value in slots if slot != "act"})

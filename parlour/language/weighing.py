@@ -167,11 +167,13 @@ def _without_idle_replies(accounts: Sequence[Account], kept: Sequence[Intent], h
     moves = [each for each in meant if each.when is When.MY_TURN or isinstance(each, Cards)]
     is_for_later = not heard.line.view.public.may_suggest and all(each.act() == "suggest" for each in moves)
     plays = bool(moves) and not (heard.moment.is_final or is_for_later)
+    deals = any(each.act() in (*DEALS, "option") for each in meant)
     looks_back = any(each.when is When.GAME_OVER for each in meant)  # a yes would deal the next game
 
     def is_idle(account: Account) -> bool:
         is_a_reply = account.wish.label in ("agree", "no") and not heard.is_served(account)
-        if looks_back and account.wish.label == "agree":
+        is_grunted = heard.moment.stage == "over" and any(getattr(each, "weak", False) for each in account.intents)
+        if account.wish.label == "agree" and (looks_back or (is_grunted and not deals)):
             return True
         return account.wish.label in ASIDES or (is_a_reply and (plays or not account.is_sure))
 

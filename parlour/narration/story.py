@@ -110,9 +110,7 @@ class Story:
         has_suggested = any(isinstance(event, Suggested) for event in events)
         if events[0].seat == self.view.me:
             return events
-        if not (self.throws or has_suggested):  # a turn in silence would seem to have been skipped
-            return [event for event in events if not isinstance(event, Rolled)]
-        if has_suggested and (self.brief or not self.throws):
+        if not self.throws or (self.brief and has_suggested):
             return [event for event in events if not isinstance(event, Rolled | Moved)]
         if self.by_ear and has_suggested:
             return [event for event in events if not isinstance(event, Moved) or event.by_passage]

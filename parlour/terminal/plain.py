@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from parlour.narration.line import Line
 from parlour.terminal import streams
 from parlour.terminal.chair import Chair
 
+SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, then the scrollback
 
 
@@ -41,7 +43,9 @@ class PlainConsole:
             clear_the_screen()
         for line in lines:
             parts += ["".join(text for _, text in row).rstrip() + "\n" for row in line.picture if drawn]
-            parts.append((textwrap.fill(line.text, width, break_on_hyphens=False) if width else line.text) + "\n")
+            # A screen reader pauses at the end of a row, so each sentence begins one.
+            for text in SENTENCE_END.split(line.text) if width and not drawn else [line.text]:
+                parts.append((textwrap.fill(text, width, break_on_hyphens=False) if width else text) + "\n")
         streams.write("".join(parts))
 
     def ask(self) -> str | None:
