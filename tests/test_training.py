@@ -74,10 +74,10 @@ def test_numpy_computes_what_torch_tuned(tmp_path):
     ours, likeliest = Tagger(read_arrays(tmp_path / "tagger.npy")), []
     for line, example in list(zip(lines, examples, strict=True))[::10]:
         for got, wanted in zip(ours.tags(Lattice(line.text, speller), line.moment), model([example]), strict=True):
-            np.testing.assert_allclose(got, wanted.exp().detach(), atol=0.02)
+            np.testing.assert_allclose(got, wanted.exp().detach(), atol=0.05)  # the weights are stored in bytes
             likeliest.append(got.max())
     assert np.ptp(likeliest) > 0.3
 
     further = Model(str(tmp_path), pieces, gists.names_of(UK.deck)).eval()
     further.take_up(read_arrays(tmp_path / "tagger.npy"))
-    np.testing.assert_allclose(*(each(examples[:1])[0].exp().detach() for each in (further, model)), atol=0.02)
+    np.testing.assert_allclose(*(each(examples[:1])[0].exp().detach() for each in (further, model)), atol=0.05)

@@ -158,6 +158,8 @@ class Companion:
             is_no_news &= (
                 self.pad.is_ready and not (question and question.holds_up) and not report.has("REMOVE", "ENTRY")
             )
+            is_awaited = any(each.is_open for each in self.pad.turns[-1:]) and report.has("PERSON")
+            is_no_news &= not (is_awaited and report.has("SHOW", "PASS", "NOT") and not report.is_a_question)
             is_no_news |= not told and report.has("ASKS")
             asked, outcome = (
                 "",
