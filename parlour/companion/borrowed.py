@@ -16,19 +16,10 @@ from parlour.rules.state import View
 from parlour.seat.intent import Intent
 from parlour.seat.seat import Seat
 
-ANY_TIME: tuple[str, ...] = (
-    "language",
-    "speech",
-    "detail",
-    "sound_check",
-    "repeat",
-    "earlier",
-    "later",
-    "quit",
-    "sounds",
-    "voice",
+ANY_TIME = (
+    *("language", "speech", "detail", "sound_check", "repeat", "earlier", "later", "quit", "sounds", "voice"),
+    *("hide", "briefly"),
 )
-ANY_TIME += ("hide", "briefly")
 ONCE_SET_UP = (
     "hand",
     "notebook",

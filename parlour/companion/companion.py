@@ -155,23 +155,24 @@ class Companion:
             report, told, asked = report.with_word(reply.upper()), text, ""
         outcome = self._taken_down(told) if told and told != text and report.has("CARD") else None
         if not outcome:
-            is_no_news &= (
-                self.pad.is_ready and not (question and question.holds_up) and not report.has("REMOVE", "ENTRY")
-            )
-            is_awaited = any(each.is_open for each in self.pad.turns[-1:]) and report.has("PERSON")
-            is_no_news &= not (is_awaited and report.has("SHOW", "PASS", "NOT") and not report.is_a_question)
-            is_no_news |= not told and report.has("ASKS")
-            asked, outcome = (
-                "",
-                self._of_the_notebook(report)
-                or (None if is_no_news else reports.taken_down(self.pad, report, question)),
-            )
+            is_no_news = (is_no_news and not self._may_be_news(report)) or (not told and report.has("ASKS"))
+            asked, outcome = "", self._of_the_notebook(report)
+            if not (outcome or is_no_news):
+                outcome = reports.taken_down(self.pad, report, question)
         if outcome and outcome.pad and is_doubtful:
             self.seat.say("pad.unclear")
             return False
         if outcome:
             self._take(outcome)
         return self._as_in_a_game(report, asked or text) if asked or not outcome else True
+
+    def _may_be_news(self, report: Report) -> bool:
+        """Whatever the tagger says: it knows nothing of what the notebook is waiting for."""
+        pad, question = self.pad, self.notebook.question
+        is_awaited = not pad.is_ready or bool(question and question.holds_up)
+        is_open = any(each.is_open for each in pad.turns[-1:])
+        is_an_answer = report.has("PERSON") and report.has("SHOW", "PASS", "NOT") and not report.is_a_question
+        return is_awaited or report.has("REMOVE", "ENTRY") or (is_open and is_an_answer)
 
     def _taken_down(self, text: str) -> Outcome | None:
         report = report_of(text, self.seat.preferences.lang, self.pad.deck, self.pad.players)

@@ -11,10 +11,11 @@ from parlour.text import fold
 
 def introduction(pad: Pad, report: Report, question: Question | None) -> Outcome | None:
     """Any open question stays open, unless this answers it."""
-    titles = {(word, each.id) for each in pad.people for word in fold(each.text).split()}
-    told = dict(nicknames_in(report.text, report.language, pad.people).items() - titles)
     is_an_answer = question is not None and question.kind == "shower"
-    if not told or is_an_answer or report.has("CARD", "SHOW", "PASS", "ASK", "NUMBER", "MISSED", "BEGINS"):
+    if is_an_answer or report.has("CARD", "SHOW", "PASS", "ASK", "NUMBER", "MISSED", "BEGINS"):
+        return None
+    titles = {(word, each.id) for each in pad.people for word in fold(each.text).split()}
+    if not (told := dict(nicknames_in(report.text, report.language, pad.people).items() - titles)):
         return None
     said = [message("pad.nickname", text=nickname, seat=person) for nickname, person in sorted(told.items())]
     pad = pad.but(people=with_nicknames(pad.people, told, report.language))

@@ -16,9 +16,8 @@ class Recap(Intent, frozen=True):
     def perform(self, seat: Seat) -> Outcome:
         view, public = seat.view, seat.public
         if seat.is_curt and not self.briefly:
-            counts = {
-                kind: sum(not seat.page().is_ruled_out(card) for card in pack) for kind, pack in seat.deck.kinds.items()
-            }
+            page = seat.page()
+            counts = {kind: sum(not page.is_ruled_out(card) for card in pack) for kind, pack in seat.deck.kinds.items()}
             seat.say("recap.in_a_line", turn=public.turn, place=located(seat.board, view.place), **counts)
             return Done(prompts=True)
         seat.say("opening.you", suspect=seat.me, others=public.after(seat.me))

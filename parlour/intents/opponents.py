@@ -66,9 +66,9 @@ class Harping(OnCard, frozen=True):
             seat.say("opponents.unaware", card=card)
         else:
             seat.say("opponents.harping")
-            chance = percent(odds(seat.knowledge).chance(card))
             is_wanted = seat.preferences.assist == "deduce" or REASONED in seat.memory.told.once
-            seat.tell(*[message("odds.card", card=card, chance=chance)] * (is_wanted and not seat.is_puzzling))
+            if is_wanted and not seat.is_puzzling:
+                seat.say("odds.card", card=card, chance=percent(odds(seat.knowledge).chance(card)))
         return Done()
 
 

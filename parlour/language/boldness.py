@@ -171,11 +171,13 @@ def is_second_thought(wish: Wish, intents: Sequence[Intent], heard: Hearing) -> 
 
 def is_thought_better_of(intent: Intent, heard: Hearing) -> bool:
     """After the last of its cards comes a correction, and then at once a rival for one of them."""
+    if intent.act() not in ("suggest", "move"):
+        return False
     tokens, cards = heard.line.lattice.tokens, cards_of([intent])
     kinds = {each.card_class for each in tokens if each.card in cards}
     later = tokens[max((at for at, each in enumerate(tokens) if each.card in cards), default=len(tokens)) + 1 :]
     said = [each for each in later if not each.is_a("PAUSE")]
-    return intent.act() in ("suggest", "move") and any(
+    return any(
         each.is_a("NO") and rival.card_class in kinds and rival.card not in POINTERS
         for at, each in enumerate(said)
         for rival in said[at + 2 : at + 4]

@@ -51,7 +51,7 @@ class Hearing:
 
     @property
     def is_short(self) -> bool:
-        return sum(not token.is_a("PAUSE") for token in self.line.lattice.token_at) <= ONE_CLAUSE
+        return size_of(self.line.lattice) <= ONE_CLAUSE
 
     def is_served(self, account: Account) -> bool:
         """By the grammar's reading of the whole line."""
@@ -66,6 +66,11 @@ def wishes_in(lattice: Lattice, moment: Moment) -> Wishes | None:
         else None
     )
     return line if line and line.found else None
+
+
+def size_of(lattice: Lattice) -> int:
+    """In words, not counting the pauses."""
+    return sum(not token.is_a("PAUSE") for token in lattice.token_at)
 
 
 def is_whole(reading: Reading, lattice: Lattice) -> bool:

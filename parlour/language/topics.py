@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from msgspec.structs import replace as changed
-
 from parlour.intents.advice import Help
 from parlour.intents.moving import Move
 from parlour.intents.notebook import About
@@ -75,7 +73,7 @@ def as_of_the_envelope(reading: Reading) -> Reading:
     match reading.intents:
         case [Question(query=Query(relation="holds", form="whether", negated=False, terms=[who, what]) as query)]:
             if who.ids == (ENVELOPE,) and what.kind in KINDS and not (what.ids or what.excluded or what.conditions):
-                which = changed(query, form="which", terms=(who, changed(what, quantifier="which")))
+                which = query.but(form="which", terms=(who, what.but(quantifier="which")))
                 return replace(reading, intents=(Question(query=which),))
     return reading
 

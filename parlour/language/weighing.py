@@ -27,6 +27,7 @@ from parlour.language.hearing import (
     has_all,
     is_fuller,
     is_whole,
+    size_of,
     unread,
     wishes_in,
 )
@@ -76,7 +77,7 @@ def _is_agreed(heard: Hearing) -> bool:
 
 def _is_settled(reading: Reading, lattice: Lattice, moment: Moment) -> bool:
     """It is a plain answer to the prompt, or something that the tagger was never taught."""
-    size = sum(not token.is_a("PAUSE") for token in lattice.token_at)
+    size = size_of(lattice)
     is_plain = size == 1 or (size <= FEW_WORDS and moment.prompts(reading.intents) and not moment.is_answered)
     is_plain |= size <= FEW_WORDS and all(isinstance(each, Cards) and each.instead for each in reading.intents)
     is_untaught = not any(map(served_by, reading.intents))

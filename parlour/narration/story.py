@@ -100,10 +100,11 @@ class Story:
         if pending and pending.passed and self.view.showable and events and events[-1].turn == pending.turn:
             yield self._say("answer.passed", seats=list(pending.passed))
 
-    def _without_old_passes(self, events: Sequence[Event]) -> Iterator[Event]:
-        for at, event in enumerate(events):
-            was_chosen = not at and isinstance(event, Answered) and event.shower == self.view.me
-            yield replace(event, passed=()) if was_chosen and isinstance(event, Answered) else event
+    def _without_old_passes(self, events: Sequence[Event]) -> Sequence[Event]:
+        """They were told before the card was chosen."""
+        if events and isinstance(first := events[0], Answered) and first.shower == self.view.me:
+            return [replace(first, passed=()), *events[1:]]
+        return events
 
     def _worth_telling(self, events: Sequence[Event]) -> Sequence[Event]:
         """Another's suggestion names the room, so the way there can be left out."""

@@ -25,9 +25,9 @@ class Feed:
     def end_reply(self) -> None:
         reply, self._delivered = self.lines[self._delivered :], len(self.lines)
         old = slice(max(0, len(self.lines) - len(reply) - PICTURED), max(0, len(self.lines) - PICTURED))
-        self.lines[old] = [replace(line, picture=(), chart=None) for line in self.lines[old]]
+        self.lines[old] = _without_pictures(self.lines[old])
         if reply and not self.repeating:
-            self._scrollback += [] if self.is_idle else [replace(line, picture=(), chart=None) for line in reply]
+            self._scrollback += [] if self.is_idle else _without_pictures(reply)
             self.last_reply, self._cursor = reply, len(self._scrollback) - (not self.is_idle)
         self.repeating = self.is_idle = False
 
@@ -48,3 +48,7 @@ class Feed:
             return None
         self._cursor += by
         return self._scrollback[self._cursor]
+
+
+def _without_pictures(lines: list[Line]) -> list[Line]:
+    return [replace(line, picture=(), chart=None) for line in lines]

@@ -97,9 +97,12 @@ class Seat:
         return self.preferences.screen_reader or self.preferences.speak
 
     @property
+    def is_terse(self) -> bool:
+        return self.is_by_ear and self.preferences.terse
+
+    @property
     def manners(self) -> tuple[str, ...]:
-        is_terse = self.is_by_ear and self.preferences.terse
-        return ("brief", "by_ear") if self.preferences.detail == "brief" else ("by_ear",) * is_terse
+        return ("brief", "by_ear") if self.preferences.detail == "brief" else ("by_ear",) * self.is_terse
 
     @property
     def is_puzzling(self) -> bool:
@@ -181,8 +184,8 @@ class Seat:
         items += log[told.events :]
         told.events, self._outbox = len(log), []
         wording = Wording(self.preferences.lang, self.deck, self.style, told.lines, self.rounds, self.manners)
-        is_brief, is_terse = self.preferences.detail == "brief", self.is_by_ear and self.preferences.terse
-        story = Story(self.view, wording, is_brief, self.table.story, is_terse, self.preferences.rival_throws)
+        is_brief = self.preferences.detail == "brief"
+        story = Story(self.view, wording, is_brief, self.table.story, self.is_terse, self.preferences.rival_throws)
         self.feed.add(story.tell(items))
 
     def who(self, seat: str) -> str:
